@@ -1,0 +1,33 @@
+/* Text is UTF-8 throughout. Only LC_CTYPE is ever taken from the environment, so numbers read and
+ * print alike in every locale. */
+#ifndef BEDSIDE_BASE_TEXT_H
+#define BEDSIDE_BASE_TEXT_H
+
+#include "base/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Copy and append cut at a character boundary, and return false if they had to cut. */
+bool text_copy(char *out, size_t size, const char *text);
+bool text_append(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Strips spaces, tabs, line ends and no-break spaces from both ends, in place. */
+char *text_trim(char *text);
+
+/* Reads one character and returns its bytes: 0 at the end or where the text is not UTF-8. */
+size_t text_decode(const char *text, uint32_t *character);
+
+/* Whether the text is UTF-8 with no control or direction-changing character. */
+bool text_is_plain(const char *text);
+/* Overwrites with '?' each byte that keeps the text from being plain. */
+void text_make_plain(char *text);
+
+/* Whether two names match apart from ASCII letter case, spaces, '_' and '-'. */
+bool text_same_name(const char *a, const char *b);
+
+/* Writes at most `decimals` places, without trailing zeros, and returns `out`. */
+enum { NUMBER_TEXT_SIZE = 32 };
+const char *text_number(char out[NUMBER_TEXT_SIZE], double number, int decimals);
+
+#endif
