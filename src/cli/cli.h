@@ -42,9 +42,10 @@ typedef struct CliCommand {
     int (*run)(Cli *cli);
 } CliCommand;
 
-/* Runs the subcommand that the arguments name. The table ends with {0}. It also turns core dumps
- * off, and fails if standard output could not be written. */
-int cli_main(const char *program, const CliCommand *commands, int argc, char **argv);
+/* Runs the subcommand that the arguments name. Each table of commands ends with {0}. It also turns
+ * core dumps off, and fails if standard output could not be written. */
+int cli_main(const char *program, const CliCommand *const *tables, size_t table_count, int argc,
+             char **argv);
 
 /* False after --help or wrong usage, such as too few or too many words. `options` may be NULL. */
 bool cli_parse(Cli *cli, const CliOption *options, int min_words, int max_words);

@@ -16,7 +16,8 @@ void record_clear(const Form *form, Record *record);
 bool record_enter(const Form *form, Record *record, FieldRef ref, const char *text,
                   const Dialect *dialect, Refusal *refusal);
 
-/* Stores an edited value. Changing a field that `clears` others (the oxygen device) empties them. */
+/* Stores an edited value. Changing a field that `clears` others (the oxygen device) empties them.
+ */
 void record_put(const Form *form, Record *record, int field, const Value *value);
 
 /* Enters FIELD=VALUE words, as the command line and quick entry take them. A word without '='

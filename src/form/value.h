@@ -14,9 +14,9 @@ typedef struct {
     /* Canonical, to six places; but a percentage in a unit with `percent_of`, which facts_resolve
      * converts. A date is an Instant. */
     double number;
-    int unit;            /* as typed, or NO_UNIT */
-    char bound;          /* '<', '>' or 0 */
-    Instant observed_at; /* or NO_TIME */
+    int unit;                    /* as typed, or NO_UNIT */
+    char bound;                  /* '<', '>' or 0 */
+    Instant observed_at;         /* or NO_TIME */
     char typed[VALUE_TEXT_SIZE]; /* trimmed and plain; the content of a text field */
 } Value;
 

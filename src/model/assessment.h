@@ -24,8 +24,8 @@ typedef struct {
     const Library *library;
     Instant at, admitted_at; /* NO_TIME for a record with no times */
     Snapshot admission;
-    Snapshot latest;  /* the last of everything, however old */
-    Snapshot current; /* the same without stale values: what READS_LATEST models see */
+    Snapshot latest;            /* the last of everything, however old */
+    Snapshot current;           /* the same without stale values: what READS_LATEST models see */
     Instant latest_vitals_at;   /* or NO_TIME */
     Instant previous_vitals_at; /* the set before, or NO_TIME; if there is one, NEWS2 leads */
     Interval previous_news2;    /* the total at that time */

@@ -83,7 +83,7 @@ typedef struct {
 typedef struct {
     const char *when;
     const char *text;
-    const char *unanswered; /* exclusions only: said while the condition is undecided */
+    const char *unanswered;  /* exclusions only: said while the condition is undecided */
     struct Expression *test; /* set by model_prepare */
 } Condition;
 
@@ -123,18 +123,18 @@ typedef struct {
 typedef struct {
     Arena arena;
     const Form *form;
-    const char *path;    /* where it was loaded from */
-    const char *id;      /* lower-case letters, digits and '-' */
-    const char *version; /* differs whenever the numbers do */
-    const char *name;    /* for lists, at most 10 columns: "admission", "4C" */
-    const char *title;   /* one line on the method */
+    const char *path;     /* where it was loaded from */
+    const char *id;       /* lower-case letters, digits and '-' */
+    const char *version;  /* differs whenever the numbers do */
+    const char *name;     /* for lists, at most 10 columns: "admission", "4C" */
+    const char *title;    /* one line on the method */
     const char *question; /* an id in questions.yaml, or "" to be listed with the scores */
-    const char *outcome; /* "Death within 30 days" */
-    const char *horizon; /* for lists, at most 12 columns: "30 days", "in hospital" */
-    const char *cohort;  /* "Catalonia 2020-21" */
-    const char *caveat;  /* a few words shown with every result, or "" */
-    unsigned events;     /* Event bits: any of them is the outcome */
-    int within_hours;    /* of admission; 0 for the whole stay */
+    const char *outcome;  /* "Death within 30 days" */
+    const char *horizon;  /* for lists, at most 12 columns: "30 days", "in hospital" */
+    const char *cohort;   /* "Catalonia 2020-21" */
+    const char *caveat;   /* a few words shown with every result, or "" */
+    unsigned events;      /* Event bits: any of them is the outcome */
+    int within_hours;     /* of admission; 0 for the whole stay */
     ModelKind kind;
     ModelReads reads;
     int every_hours;      /* READS_WINDOW: the interval between predictions */
@@ -158,11 +158,11 @@ typedef struct {
     /* Published scores. */
     ScoreItem *items;
     size_t item_count;
-    double intercept;  /* MODEL_FORMULA: the risk is the sigmoid of this plus the items */
-    double *risk_at;   /* MODEL_POINTS: the observed risk at each whole total, or NULL */
+    double intercept; /* MODEL_FORMULA: the risk is the sigmoid of this plus the items */
+    double *risk_at;  /* MODEL_POINTS: the observed risk at each whole total, or NULL */
     size_t risk_count;
-    int decimals;         /* of the total */
-    bool lower_is_worse;  /* ROX */
+    int decimals;        /* of the total */
+    bool lower_is_worse; /* ROX */
 
     Band *bands;
     size_t band_count;

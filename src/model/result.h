@@ -40,10 +40,10 @@ typedef struct {
     const char *proviso; /* "if for full escalation", or "" */
     const char *cautions[CAUTION_MAX];
     size_t caution_count;
-    FieldList needs;     /* typed fields without which there is no result */
-    FieldList missing;   /* typed fields averaged over */
-    FieldList held;      /* beyond the model's range, and held at its edge */
-    FieldList estimated; /* by a rule of thumb */
+    FieldList needs;                  /* typed fields without which there is no result */
+    FieldList missing;                /* typed fields averaged over */
+    FieldList held;                   /* beyond the model's range, and held at its edge */
+    FieldList estimated;              /* by a rule of thumb */
     Instant oldest_vital, oldest_lab; /* among the values read, or NO_TIME */
 
     double risk; /* NAN unless RESULT_OK and the model gives one */

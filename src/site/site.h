@@ -17,9 +17,9 @@ typedef struct {
     Form *form;
     Library *library; /* NULL until site_load_models */
     Units units;
-    bool has_units;   /* false at the first start, when the screen asks */
-    int idle_seconds; /* before the screen hides the patient */
-    char data[PATH_MAX];         /* holds the shipped forms/ and models/ */
+    bool has_units;      /* false at the first start, when the screen asks */
+    int idle_seconds;    /* before the screen hides the patient */
+    char data[PATH_MAX]; /* holds the shipped forms/ and models/ */
     char database[PATH_MAX];
     char local_models[PATH_MAX]; /* models installed here replace the shipped ones */
     const char *only_models;     /* --models: this folder alone; or NULL */
