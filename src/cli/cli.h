@@ -25,6 +25,8 @@ typedef struct {
 
 /* One run of a subcommand. */
 typedef struct {
+    const struct CliCommand *const *tables;
+    size_t table_count;
     const struct CliCommand *command;
     int argc;
     char **argv;

@@ -96,7 +96,7 @@ typedef struct {
 
 /* The unit of a bare number in each field, or NO_UNIT where none has been chosen. */
 typedef struct {
-    int8_t unit[FIELD_MAX];
+    int unit[FIELD_MAX];
 } Units;
 
 /* NULL on failure. */

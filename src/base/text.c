@@ -1,0 +1,152 @@
+#include "base/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static bool is_continuation(char byte)
+{
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+/* Removes a character that was cut short at the end of the text. */
+static void drop_partial_character(char *text)
+{
+    size_t start = strlen(text);
+    while (start > 0 && is_continuation(text[start - 1]))
+        start--;
+    uint32_t character;
+    if (start > 0 && !text_decode(text + start - 1, &character))
+        text[start - 1] = '\0';
+}
+
+bool text_copy(char *out, size_t size, const char *text)
+{
+    size_t length = strnlen(text, size - 1);
+    bool whole = text[length] == '\0';
+    memmove(out, text, length);
+    out[length] = '\0';
+    if (!whole)
+        drop_partial_character(out);
+    return whole;
+}
+
+bool text_append(char *out, size_t size, const char *format, ...)
+{
+    size_t used = strlen(out);
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(out + used, size - used, format, arguments);
+    va_end(arguments);
+    if (length >= 0 && (size_t)length < size - used)
+        return true;
+    drop_partial_character(out);
+    return false;
+}
+
+static size_t space_length(const char *text)
+{
+    if (*text == ' ' || *text == '\t' || *text == '\r' || *text == '\n')
+        return 1;
+    return text[0] == '\xC2' && text[1] == '\xA0' ? 2 : 0;
+}
+
+char *text_trim(char *text)
+{
+    while (space_length(text))
+        text += space_length(text);
+    char *end = text;
+    for (char *at = text; *at;) {
+        size_t space = space_length(at);
+        at += space ? space : 1;
+        if (!space)
+            end = at;
+    }
+    *end = '\0';
+    return text;
+}
+
+/* mbrtoc32 would follow the locale, and files are UTF-8 whatever that is. */
+size_t text_decode(const char *text, uint32_t *character)
+{
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    unsigned char first = (unsigned char)*text;
+    *character = first;
+    if (first < 0x80)
+        return first != 0;
+    if (first < 0xC0 || first >= 0xF8)
+        return 0;
+    size_t length = first >= 0xF0 ? 4 : first >= 0xE0 ? 3 : 2;
+    *character = first & (0x7FU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if (!is_continuation(text[i]))
+            return 0;
+        *character = *character << 6 | ((unsigned char)text[i] & 0x3FU);
+    }
+    bool is_surrogate = *character >= 0xD800 && *character <= 0xDFFF;
+    return *character >= least[length] && *character <= 0x10FFFF && !is_surrogate ? length : 0;
+}
+
+/* The bytes of the text's first character if that is plain, else 0. */
+static size_t plain_length(const char *text)
+{
+    uint32_t c;
+    size_t length = text_decode(text, &c);
+    bool is_control = c < 0x20 || (c >= 0x7F && c <= 0x9F);
+    bool changes_direction = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+    return is_control || changes_direction ? 0 : length;
+}
+
+bool text_is_plain(const char *text)
+{
+    for (size_t length; (length = plain_length(text));)
+        text += length;
+    return *text == '\0';
+}
+
+void text_make_plain(char *text)
+{
+    while (*text) {
+        size_t length = plain_length(text);
+        if (length)
+            text += length;
+        else
+            *text++ = '?';
+    }
+}
+
+static int next_name_letter(const char **text)
+{
+    while (**text == '_' || **text == '-' || space_length(*text))
+        *text += **text == '\xC2' ? 2 : 1;
+    int letter = (unsigned char)*(*text)++;
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+bool text_same_name(const char *a, const char *b)
+{
+    for (;;) {
+        int letter = next_name_letter(&a);
+        if (letter != next_name_letter(&b))
+            return false;
+        if (!letter)
+            return true;
+    }
+}
+
+const char *text_number(char out[NUMBER_TEXT_SIZE], double number, int decimals)
+{
+    if (snprintf(out, NUMBER_TEXT_SIZE, "%.*f", decimals, number) >= NUMBER_TEXT_SIZE) {
+        snprintf(out, NUMBER_TEXT_SIZE, "%g", number);
+        return out;
+    }
+    if (strchr(out, '.')) {
+        char *end = out + strlen(out);
+        while (end[-1] == '0')
+            end--;
+        end[end[-1] == '.' ? -1 : 0] = '\0';
+    }
+    if (strcmp(out, "-0") == 0)
+        text_copy(out, NUMBER_TEXT_SIZE, "0");
+    return out;
+}
