@@ -51,9 +51,9 @@ static bool next_tie(const Ranking *ranking, Tie *tie)
 static bool rank(Cases cases, Ranking *ranking, Error *error)
 {
     size_t events = cases_events(cases);
-    *ranking = (Ranking){cases, (double)events, (double)(cases.count - events),
-                         calloc(cases.count + 1, sizeof(Ranked)),
-                         calloc(cases.count + 1, sizeof(double))};
+    *ranking =
+        (Ranking){cases, (double)events, (double)(cases.count - events),
+                  calloc(cases.count + 1, sizeof(Ranked)), calloc(cases.count + 1, sizeof(double))};
     if (!ranking->order || !ranking->placements)
         return error_no_memory(error);
     for (size_t i = 0; i < cases.count; i++)
@@ -140,7 +140,8 @@ bool discrimination_measure(Cases cases, Discrimination *out, Error *error)
 bool discrimination_compare(Cases first, const double *second, AurocComparison *out, Error *error)
 {
     Ranking a, b = {0};
-    bool ok = rank(first, &a, error) && rank((Cases){second, first.outcomes, first.count}, &b, error);
+    bool ok =
+        rank(first, &a, error) && rank((Cases){second, first.outcomes, first.count}, &b, error);
     if (ok) {
         for (size_t i = 0; i < first.count; i++)
             a.placements[i] -= b.placements[i];
