@@ -18,6 +18,9 @@ Instant clock_now(void);
  * refused. `has_time` may be NULL; a date alone is its local midnight. */
 bool clock_parse(const char *text, DateOrder order, Instant *out, bool *has_time, Error *error);
 
+/* The order that a date can only be in (25/03/2021), else DATE_ORDER_UNKNOWN. */
+DateOrder clock_order_shown(const char *text);
+
 /* As clock_parse, and also what is typed at a keyboard: "now", "09:40" (today), "yesterday 22:00",
  * "-2h", "-30m", "-1d". */
 bool clock_parse_typed(const char *text, Instant now, Instant *out, bool *has_time, Error *error);
