@@ -52,6 +52,14 @@ double sample_variance(const double *values, size_t count)
     return count > 1 ? squares / (double)(count - 1) : NAN;
 }
 
+int sample_band(const double *cuts, int count, double value)
+{
+    int band = 0;
+    while (band < count && value >= cuts[band])
+        band++;
+    return band;
+}
+
 Estimate estimate_normal(double value, double standard_error)
 {
     return (Estimate){value, value - Z_95 * standard_error, value + Z_95 * standard_error};

@@ -26,6 +26,8 @@ double sample_quantile(const double *sorted, size_t count, double fraction);
 double sample_mean(const double *values, size_t count);
 /* With count - 1 degrees of freedom. */
 double sample_variance(const double *values, size_t count);
+/* How many of the rising cuts are at or below the value. */
+int sample_band(const double *cuts, int count, double value);
 
 Estimate estimate_normal(double value, double standard_error);
 /* With Wilson's interval. */
