@@ -1,11 +1,11 @@
-/* A chart's unsaved edits, kept in the history so that a killed terminal loses nothing.
+/* A case file's unsaved edits, kept in the history so that a killed terminal loses nothing.
  *
  * A History keeps one draft alive at a time. The kernel's lock on it ends with the process, and
  * only then is it offered, and only to the same user. */
 #ifndef BEDSIDE_HISTORY_DRAFT_H
 #define BEDSIDE_HISTORY_DRAFT_H
 
-#include "history/chart.h"
+#include "history/case_file.h"
 
 typedef struct {
     int64_t id;
@@ -16,9 +16,9 @@ typedef struct {
 } Draft;
 
 /* Call after each confirmed field. It never waits: on false, say "not saved" and try again later.
- * A chart with no edits has its draft removed. The draft of an earlier chart is left to be
+ * A case file with no edits has its draft removed. The draft of an earlier case file is left to be
  * recovered, never overwritten. */
-bool history_write_draft(History *history, Chart *chart, Error *error);
+bool history_write_draft(History *history, CaseFile *file, Error *error);
 
 /* Stops keeping the present draft alive, so that history_drafts offers it. */
 void history_leave_draft(History *history);
@@ -26,11 +26,11 @@ void history_leave_draft(History *history);
 /* At most `limit` of this user's drafts that no running terminal holds, the newest first. */
 bool history_drafts(History *history, Draft *drafts, size_t limit, size_t *count, Error *error);
 
-/* Replaces the whole chart with the draft's patient: the stay as it is now, with the draft's edits
- * unsaved. Fails if another terminal has taken the draft meanwhile. */
-bool history_recover_draft(History *history, int64_t id, Chart *chart, Error *error);
+/* Replaces the whole case file with the draft's patient: the stay as it is now, with the draft's
+ * edits unsaved. Fails if another terminal has taken the draft meanwhile. */
+bool history_recover_draft(History *history, int64_t id, CaseFile *file, Error *error);
 
-/* Removes an offered draft, or the chart's own (chart->draft; 0 does nothing). */
+/* Removes an offered draft, or the case file's own (file->draft; 0 does nothing). */
 bool history_discard_draft(History *history, int64_t id, Error *error);
 
 #endif

@@ -35,7 +35,7 @@ void history_set_patience(History *history, int milliseconds);
 typedef enum {
     HISTORY_FAILED,
     HISTORY_BUSY,        /* try again */
-    HISTORY_STAY_GONE,   /* there is no such stay, or no longer: see chart_detach */
+    HISTORY_STAY_GONE,   /* there is no such stay, or no longer: see case_file_detach */
     HISTORY_SECOND_STAY, /* the reference already has an open stay: see history_find_open */
     HISTORY_DOUBTFUL,    /* an import has a time in the future or before admission */
 } HistoryFailure;

@@ -7,11 +7,12 @@
 
 typedef struct {
     const Timeline *timeline;        /* with its `patient` field; admitted_at may be NO_TIME */
+    const Timeline *withdrawn;       /* values to remove if the stay has them; or NULL */
     Instant outcomes[OUTCOME_COUNT]; /* NO_TIME where the file is silent */
     /* Set by history_import: */
     StayId stay;
     bool is_new;
-    size_t added, corrected, unchanged; /* values and outcomes */
+    size_t added, corrected, removed, unchanged; /* values and outcomes */
     size_t outdated; /* left out: the history had this value once and has corrected it since */
 } StayImport;
 

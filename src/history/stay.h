@@ -1,4 +1,4 @@
-/* Stays by their headings: who, when and with what outcome. For the values see chart.h. */
+/* Stays by their headings: who, when and with what outcome. For the values see case_file.h. */
 #ifndef BEDSIDE_HISTORY_STAY_H
 #define BEDSIDE_HISTORY_STAY_H
 

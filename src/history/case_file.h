@@ -4,8 +4,8 @@
  * `patient` field and the admission time its `admitted_at`; both are corrected like any value.
  * When two terminals change one stay, each keeps the other's changes; if both changed one value,
  * the later save supersedes. Entries of a field that the form lacks are left as they are. */
-#ifndef BEDSIDE_HISTORY_CHART_H
-#define BEDSIDE_HISTORY_CHART_H
+#ifndef BEDSIDE_HISTORY_CASE_FILE_H
+#define BEDSIDE_HISTORY_CASE_FILE_H
 
 #include "form/timeline.h"
 #include "history/stay.h"
@@ -22,34 +22,34 @@ typedef struct {
     int64_t draft;
     /* "", or which of another terminal's values this one's replace. Show it, then empty it. */
     char clash[256];
-} Chart;
+} CaseFile;
 
 /* Leaves a new patient. */
-void chart_free(Chart *chart);
+void case_file_free(CaseFile *file);
 /* Whether there is anything to save. An admission time alone, in a new patient, is nothing. */
-bool chart_is_changed(const Form *form, const Chart *chart);
+bool case_file_is_changed(const Form *form, const CaseFile *file);
 /* Keeps the values as a new, unsaved stay: for when another terminal has deleted this one. */
-void chart_detach(Chart *chart);
+void case_file_detach(CaseFile *file);
 
-/* When any of these fails, the chart is as it was. */
+/* When any of these fails, the case file is as it was. */
 
-/* Replaces the whole chart. */
-bool history_load(History *history, StayId id, Chart *chart, Error *error);
+/* Replaces the whole case file. */
+bool history_load(History *history, StayId id, CaseFile *file, Error *error);
 
 /* Takes in what other terminals have saved, and keeps the unsaved edits. It never waits, and is
  * cheap enough to call every second. */
-bool history_refresh(History *history, Chart *chart, bool *changed, Error *error);
+bool history_refresh(History *history, CaseFile *file, bool *changed, Error *error);
 
 /* Stores the edits and the assessment (report_json's object, or NULL), drops the draft and
- * refreshes the chart. A refused value is stored as its text alone, and loads as refused. */
-bool history_save(History *history, Chart *chart, const json_t *assessment, Error *error);
+ * refreshes the case file. A refused value is stored as its text alone, and loads as refused. */
+bool history_save(History *history, CaseFile *file, const json_t *assessment, Error *error);
 
 /* Turns a new patient's values into unsaved edits of a stored stay, whose admission time stands:
  * one answer to HISTORY_SECOND_STAY. */
-bool history_join(History *history, Chart *chart, StayId id, Error *error);
+bool history_join(History *history, CaseFile *file, StayId id, Error *error);
 
 /* Records an outcome at once, or withdraws it with NO_TIME. Ask about stay_doubts_time first. An
- * open chart of the stay sees it at its next refresh. */
+ * open case file of the stay sees it at its next refresh. */
 bool history_set_outcome(History *history, StayId id, Outcome outcome, Instant when, Error *error);
 
 #endif
