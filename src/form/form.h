@@ -30,13 +30,14 @@ typedef struct {
 
 /* canonical = (typed + offset) * times / divide */
 typedef struct {
-    const char *name;    /* unique in its field, and always readable as a typed unit */
-    const char *label;   /* the field's label in this unit: "Urea" or "BUN" */
-    const char *variant; /* what is measured ("urea", "DDU"), or "" */
-    const char *const *spellings;
+    const char *name;             /* unique in its field */
+    const char *label;            /* the field's label in this unit: "Urea" or "BUN" */
+    const char *variant;          /* what is measured ("urea", "DDU"), or "" */
+    const char *const *spellings; /* folded: see form_lookup_unit */
     double offset, times, divide;
-    int percent_of; /* the field that this is a percentage of, or NO_FIELD */
-    int decimals;   /* to show after converting */
+    double bare_below; /* a bare number under this is in this unit (FiO2 0.4) */
+    int percent_of;    /* the field that this is a percentage of, or NO_FIELD */
+    int decimals;      /* to show after converting */
     bool si, us;
 } Unit;
 
@@ -48,11 +49,12 @@ typedef struct {
 
 typedef struct {
     const char *id, *label, *help;
+    const char *variant; /* that the id and label imply, or "" */
     FieldKind kind;
     FieldTiming timing;
     int page; /* -1 if derived */
     /* A number field with choices (ESI) has one for each whole value from `min`. */
-    Choice *choices;
+    const Choice *choices;
     size_t choice_count;
     Unit *units; /* the first is canonical; a field may have none */
     size_t unit_count;
@@ -67,7 +69,6 @@ typedef struct {
     const char *hint;               /* added to a refusal, or "" */
     int decimals;                   /* for a field with no units */
     int *clears, *outdates;         /* NO_FIELD-ended: see record_put and timeline_latest */
-    int *needs;                     /* NO_FIELD-ended: the typed fields behind this one */
     int same_set_as;                /* admission values take this with that field, or NO_FIELD */
     struct Expression *formula;     /* if derived */
 } Field;

@@ -43,6 +43,21 @@ void timeline_admission(const Form *form, const Timeline *timeline, Record *reco
  * those that it `clears` or `outdates`. */
 void timeline_latest(const Form *form, const Timeline *timeline, Instant when, Record *record);
 
+/* Walks a stay forwards, keeping a record at the latest values. */
+typedef struct {
+    const Form *form;
+    const Timeline *timeline;
+    Record *record;
+    bool averages; /* simultaneous numbers, where otherwise the last stands */
+    size_t next;
+    int averaged[FIELD_MAX];
+} Replay;
+
+void replay_start(Replay *replay, const Form *form, const Timeline *timeline, bool averages,
+                  Record *record);
+/* `when` must not go back. False if there was nothing new. */
+bool replay_to(Replay *replay, Instant when);
+
 /* Whether a value is too old at `now` to be shown as current. */
 bool timeline_is_stale(const Field *field, const Value *value, Instant now);
 

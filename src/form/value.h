@@ -56,6 +56,11 @@ Value value_from_number(const Form *form, int field, double canonical);
 /* Whether a possible value is so unusual that the screen should ask which unit was meant. */
 bool value_needs_asking(const Form *form, int field, const Value *value, Refusal *question);
 
+/* Whether two values say the same, whatever their units and times. */
+bool value_same(const Field *field, const Value *a, const Value *b);
+/* Whether `number` is a percentage of another field. */
+bool value_is_percentage(const Field *field, const Value *value);
+
 typedef enum { FLAG_NONE, FLAG_LOW, FLAG_HIGH } Flag;
 Flag value_flag(const Field *field, double canonical);
 
@@ -65,5 +70,7 @@ const char *value_format(char out[VALUE_TEXT_SIZE], const Field *field, const Va
                          bool with_unit);
 const char *value_format_number(char out[VALUE_TEXT_SIZE], const Field *field, double canonical,
                                 int unit, bool with_unit);
+/* Adds a unit's name after a number. */
+void value_append_unit(char out[VALUE_TEXT_SIZE], const char *unit);
 
 #endif
