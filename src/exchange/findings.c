@@ -75,6 +75,7 @@ Person *findings_person(Findings *findings, const Names *names)
     *person = (Person){.names = *names, .issuer = "", .name = "", .born = "", .sex = ""};
     *(findings->last_person ? &findings->last_person->next : &findings->people) = person;
     findings->last_person = person;
+    findings->person_count++;
     findings_remember(findings, "person", key, person);
     return person;
 }

@@ -71,7 +71,7 @@ typedef struct Findings {
     const char *name; /* of the file */
     FileFormat format;
     Person *people, *last_person;
-    size_t described_count, finding_count;
+    size_t person_count, described_count, finding_count;
     json_t *index;
     bool out_of_memory;
 } Findings;

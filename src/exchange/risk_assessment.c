@@ -1,0 +1,137 @@
+#include "exchange/risk_assessment.h"
+
+#include "base/clock.h"
+#include "base/text.h"
+
+#include <string.h>
+
+#define RISK_CODES "http://terminology.hl7.org/CodeSystem/risk-probability"
+
+enum { NOTE_SIZE = 1024 };
+
+static const char DISCLAIMER[] =
+    "Fitted on mostly unvaccinated 2020-21 cohorts, so risk today is probably lower. Not a "
+    "certified medical device, and not for rationing or withdrawing care.";
+
+static const char *text_of(json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+static void append_list(char note[NOTE_SIZE], const char *lead, json_t *list)
+{
+    size_t i;
+    json_t *item;
+    json_array_foreach(list, i, item)
+    {
+        if (json_is_string(item))
+            text_append(note, NOTE_SIZE, "%s%s", i ? ", " : lead, json_string_value(item));
+    }
+}
+
+static void append_text(char note[NOTE_SIZE], const char *lead, const char *text)
+{
+    if (*text)
+        text_append(note, NOTE_SIZE, "%s%s", lead, text);
+}
+
+static void describe(char note[NOTE_SIZE], const char *id, json_t *result)
+{
+    char number[NUMBER_TEXT_SIZE];
+    json_t *total = json_object_get(result, "total");
+    text_copy(note, NOTE_SIZE, id);
+    append_text(note, " version ", text_of(result, "version"));
+    append_text(note, "; ", text_of(result, "cohort"));
+    if (json_is_number(total))
+        append_text(note, "; total ", text_number(number, json_number_value(total), 2));
+    append_text(note, "; ", text_of(result, "proviso"));
+    append_text(note, "; ", text_of(result, "caveat"));
+    append_text(note, "; not applicable: ", text_of(result, "reason"));
+    append_list(note, "; no result without ", json_object_get(result, "needs"));
+    append_list(note, "; averaged over the missing ", json_object_get(result, "missing"));
+    append_list(note, "; ", json_object_get(result, "cautions"));
+}
+
+/* FHIR's scale stops at "high", and has no word for a low risk in an acutely unwell patient. */
+static json_t *qualitative_risk(const char *category)
+{
+    static const char *const scale[][3] = {{"low", "low", "Low"},
+                                           {"intermediate", "moderate", "Intermediate"},
+                                           {"high", "high", "High"},
+                                           {"very_high", "high", "Very high"}};
+    for (size_t i = 0; i < COUNT_OF(scale); i++)
+        if (strcmp(category, scale[i][0]) == 0)
+            return json_pack("{s:[{s:s, s:s}], s:s}", "coding", "system", RISK_CODES, "code",
+                             scale[i][1], "text", scale[i][2]);
+    return json_pack("{s:s}", "text", "Acutely unwell");
+}
+
+/* The probability is a fraction, as in the examples of R4. */
+static bool add_prediction(json_t *predictions, json_t *result, const char *rationale)
+{
+    const char *category = text_of(result, "category");
+    const char *outcome = text_of(result, "outcome");
+    json_t *prediction = json_pack(
+        "{s:{s:s}, s:f, s:s}", "outcome", "text", *outcome ? outcome : rationale,
+        "probabilityDecimal", json_number_value(json_object_get(result, "risk")), "rationale",
+        rationale);
+    return json_array_append_new(predictions, prediction) == 0 &&
+           (!*category ||
+            json_object_set_new(prediction, "qualitativeRisk", qualitative_risk(category)) == 0);
+}
+
+static bool add_note(json_t *notes, const char *text)
+{
+    return json_array_append_new(notes, json_pack("{s:s}", "text", text)) == 0;
+}
+
+static bool add_warnings(json_t *notes, json_t *report)
+{
+    char unwell[NOTE_SIZE] = "";
+    char notices[NOTE_SIZE] = "";
+    append_text(unwell, "Acutely unwell: ", text_of(report, "acutely_unwell"));
+    append_list(notices, "", json_object_get(report, "notices"));
+    return (!*unwell || add_note(notes, unwell)) && (!*notices || add_note(notes, notices));
+}
+
+static bool add_results(json_t *predictions, json_t *notes, json_t *report)
+{
+    const char *id;
+    json_t *result;
+    json_object_foreach(json_object_get(report, "results"), id, result)
+    {
+        char note[NOTE_SIZE];
+        describe(note, id, result);
+        if (json_is_number(json_object_get(result, "risk"))
+                ? !add_prediction(predictions, result, note)
+                : !add_note(notes, note))
+            return false;
+    }
+    return true;
+}
+
+json_t *risk_assessment_json(json_t *report, const char *patient)
+{
+    char now[CLOCK_TEXT_SIZE];
+    const char *at = *text_of(report, "at") ? text_of(report, "at") : clock_iso(now, clock_now());
+    json_t *subject =
+        patient && *patient
+            ? json_pack("{s:s, s:{s:s}}", "type", "Patient", "identifier", "value", patient)
+            : json_pack("{s:s, s:s}", "type", "Patient", "display", "Unnamed patient");
+    json_t *resource = json_pack("{s:s, s:s, s:{s:s}, s:o, s:s, s:[], s:[]}", "resourceType",
+                                 "RiskAssessment", "status", "final", "method", "text",
+                                 "bedside " BEDSIDE_VERSION, "subject", subject,
+                                 "occurrenceDateTime", at, "prediction", "note");
+    json_t *predictions = json_object_get(resource, "prediction");
+    json_t *notes = json_object_get(resource, "note");
+    if (!add_warnings(notes, report) || !add_results(predictions, notes, report) ||
+        !add_note(notes, DISCLAIMER)) {
+        json_decref(resource);
+        return NULL;
+    }
+    /* FHIR forbids an empty array. */
+    if (!json_array_size(predictions))
+        json_object_del(resource, "prediction");
+    return resource;
+}
