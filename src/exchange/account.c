@@ -88,7 +88,8 @@ void account_write(FILE *stream, const Extract *extract, bool in_full)
             *extract->name ? ", " : "", extract->name, extract->stay);
     write_part(stream, "Taken", extract->lines, taken, in_full);
     if (extract->line_count > taken)
-        write_part(stream, "Left out", extract->lines + taken, extract->line_count - taken, in_full);
+        write_part(stream, "Left out", extract->lines + taken, extract->line_count - taken,
+                   in_full);
 }
 
 StayImport account_import(const Extract *extract)

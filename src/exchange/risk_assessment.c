@@ -72,10 +72,10 @@ static bool add_prediction(json_t *predictions, json_t *result, const char *rati
 {
     const char *category = text_of(result, "category");
     const char *outcome = text_of(result, "outcome");
-    json_t *prediction = json_pack(
-        "{s:{s:s}, s:f, s:s}", "outcome", "text", *outcome ? outcome : rationale,
-        "probabilityDecimal", json_number_value(json_object_get(result, "risk")), "rationale",
-        rationale);
+    json_t *prediction =
+        json_pack("{s:{s:s}, s:f, s:s}", "outcome", "text", *outcome ? outcome : rationale,
+                  "probabilityDecimal", json_number_value(json_object_get(result, "risk")),
+                  "rationale", rationale);
     return json_array_append_new(predictions, prediction) == 0 &&
            (!*category ||
             json_object_set_new(prediction, "qualitativeRisk", qualitative_risk(category)) == 0);
@@ -119,10 +119,10 @@ json_t *risk_assessment_json(json_t *report, const char *patient)
         patient && *patient
             ? json_pack("{s:s, s:{s:s}}", "type", "Patient", "identifier", "value", patient)
             : json_pack("{s:s, s:s}", "type", "Patient", "display", "Unnamed patient");
-    json_t *resource = json_pack("{s:s, s:s, s:{s:s}, s:o, s:s, s:[], s:[]}", "resourceType",
-                                 "RiskAssessment", "status", "final", "method", "text",
-                                 "bedside " BEDSIDE_VERSION, "subject", subject,
-                                 "occurrenceDateTime", at, "prediction", "note");
+    json_t *resource =
+        json_pack("{s:s, s:s, s:{s:s}, s:o, s:s, s:[], s:[]}", "resourceType", "RiskAssessment",
+                  "status", "final", "method", "text", "bedside " BEDSIDE_VERSION, "subject",
+                  subject, "occurrenceDateTime", at, "prediction", "note");
     json_t *predictions = json_object_get(resource, "prediction");
     json_t *notes = json_object_get(resource, "note");
     if (!add_warnings(notes, report) || !add_results(predictions, notes, report) ||

@@ -203,7 +203,8 @@ static RowStatus add_values(Timed *timed, Timeline *timeline, Instant when, Erro
             return ROW_BAD;
         }
         if (!earlier && ++timed->value_count > TIMED_MAX_VALUES) {
-            error_write(error, "more values than the limit of %d; split the file", TIMED_MAX_VALUES);
+            error_write(error, "more values than the limit of %d; split the file",
+                        TIMED_MAX_VALUES);
             return ROW_FAILED;
         }
         if (!earlier && !timeline_add(timeline, field, &value, error))

@@ -34,8 +34,8 @@ json_t *score_report(const Scoring *scoring, bool with_bars)
 static bool print_assessment(const Scoring *scoring, const char *patient, Error *error)
 {
     json_t *report = score_report(scoring, !scoring->fhir);
-    json_t *shown = report && scoring->fhir ? risk_assessment_json(report, patient)
-                                            : json_incref(report);
+    json_t *shown =
+        report && scoring->fhir ? risk_assessment_json(report, patient) : json_incref(report);
     if (shown && (scoring->json || scoring->fhir)) {
         json_dumpf(shown, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(SCORE_JSON_DIGITS));
         putchar('\n');
@@ -103,7 +103,8 @@ static bool assess_extract(const Scoring *scoring, const Extract *extract, Error
     if (when < admitted_at)
         return error_set(error, "--at: that is before the stay began");
     unsigned events = extract->died && extract->ended_at < when ? EVENT_DEATH : 0;
-    assessment_of_stay(scoring->assessment, scoring->site.library, &extract->timeline, events, when);
+    assessment_of_stay(scoring->assessment, scoring->site.library, &extract->timeline, events,
+                       when);
     return true;
 }
 
@@ -155,7 +156,8 @@ static int load_and_score(Scoring *scoring, const Cli *cli)
                           &error))
         return cli_fail(&error);
     scoring->assessment = calloc(1, sizeof *scoring->assessment);
-    int status = scoring->assessment ? score_input(scoring, cli) : cli_fail(&(Error){"out of memory"});
+    int status =
+        scoring->assessment ? score_input(scoring, cli) : cli_fail(&(Error){"out of memory"});
     free(scoring->assessment);
     return status;
 }
