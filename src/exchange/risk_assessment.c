@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "model/result.h"
 
 #include <string.h>
 
@@ -39,10 +40,14 @@ static void append_text(char note[NOTE_SIZE], const char *lead, const char *text
 static void describe(char note[NOTE_SIZE], const char *id, json_t *result)
 {
     char number[NUMBER_TEXT_SIZE];
+    char percent[PERCENT_TEXT_SIZE];
+    json_t *risk = json_object_get(result, "risk");
     json_t *total = json_object_get(result, "total");
     text_copy(note, NOTE_SIZE, id);
     append_text(note, " version ", text_of(result, "version"));
     append_text(note, "; ", text_of(result, "cohort"));
+    if (json_is_number(risk))
+        append_text(note, "; risk ", risk_percent(percent, json_number_value(risk)));
     if (json_is_number(total))
         append_text(note, "; total ", text_number(number, json_number_value(total), 2));
     append_text(note, "; ", text_of(result, "proviso"));
@@ -67,14 +72,15 @@ static json_t *qualitative_risk(const char *category)
     return json_pack("{s:s}", "text", "Acutely unwell");
 }
 
-/* The probability is a fraction, as in the examples of R4. */
+/* R4 defines the probability as a percentage. Some readers take it for a fraction, so the rationale
+ * says it in words as well. */
 static bool add_prediction(json_t *predictions, json_t *result, const char *rationale)
 {
     const char *category = text_of(result, "category");
     const char *outcome = text_of(result, "outcome");
     json_t *prediction =
         json_pack("{s:{s:s}, s:f, s:s}", "outcome", "text", *outcome ? outcome : rationale,
-                  "probabilityDecimal", json_number_value(json_object_get(result, "risk")),
+                  "probabilityDecimal", 100 * json_number_value(json_object_get(result, "risk")),
                   "rationale", rationale);
     return json_array_append_new(predictions, prediction) == 0 &&
            (!*category ||
