@@ -20,6 +20,8 @@ typedef struct PatientsReader {
     char ignored[2048];
 } PatientsReader;
 
+const char *const PATIENTS_ANY_COLUMNS[] = {NULL};
+
 static bool is_other(const PatientsReader *reader, const char *name)
 {
     for (const char *const *other = reader->others; other && *other; other++)
@@ -79,7 +81,7 @@ static bool match_columns(Patients *patients, Error *error)
             return error_prefix(error, "%s", table->name);
         }
     }
-    return patients->reader->field_count > 0 ||
+    return patients->reader->field_count > 0 || patients->reader->others == PATIENTS_ANY_COLUMNS ||
            error_set(error,
                      "%s: no column names a field; `bedside score --template` writes a header",
                      table->name);

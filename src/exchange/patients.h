@@ -21,6 +21,9 @@ typedef struct {
     struct PatientsReader *reader;
 } Patients;
 
+/* For `others`: the caller reads every column, so the file need have no field. */
+extern const char *const PATIENTS_ANY_COLUMNS[];
+
 /* `path` may be "-" for standard input. `others` (NULL-ended, or NULL) names the columns that the
  * caller reads itself if they are there. NULL on failure, which includes two columns for one field
  * and an unknown unit in the header. `units` may be NULL. */
