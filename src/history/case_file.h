@@ -48,7 +48,7 @@ bool history_save(History *history, CaseFile *file, const json_t *assessment, Er
  * one answer to HISTORY_SECOND_STAY. */
 bool history_join(History *history, CaseFile *file, StayId id, Error *error);
 
-/* Records an outcome at once, or withdraws it with NO_TIME. Ask about stay_doubts_time first. An
+/* Records an outcome at once, or withdraws it with NO_TIME. Ask about stay_doubts_outcome first. An
  * open case file of the stay sees it at its next refresh. */
 bool history_set_outcome(History *history, StayId id, Outcome outcome, Instant when, Error *error);
 

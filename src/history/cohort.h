@@ -28,6 +28,18 @@ typedef bool (*AdmissionVisitor)(void *context, const Admission *admission, Erro
 bool history_cohort(History *history, Instant now, AdmissionVisitor visit, void *context,
                     CohortCounts *counts, Error *error);
 
+/* An outcome by the name of its column in the cohort's CSV. */
+typedef struct {
+    const char *name;
+    unsigned events;
+    int within_hours;
+} CohortOutcome;
+
+/* Ends with {0}. */
+extern const CohortOutcome cohort_outcomes[];
+/* NULL if there is none of that name. */
+const CohortOutcome *cohort_outcome(const char *name);
+
 typedef struct {
     bool happened;
     double days; /* from admission to the event, or else to the end of follow-up */

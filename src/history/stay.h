@@ -25,6 +25,7 @@ typedef struct {
 const char *outcome_id(Outcome outcome);     /* "discharge", "death", "icu", "ventilation" */
 const char *outcome_label(Outcome outcome);  /* "Discharged", "Died", "ICU", "Ventilated" */
 const char *outcome_column(Outcome outcome); /* in a timed CSV: "discharged_at", "died_at", ... */
+unsigned outcome_event(Outcome outcome);     /* its Event bit; 0 for discharge */
 
 /* The earlier of discharge and death; NO_TIME while the stay is open. */
 Instant stay_ended_at(const Stay *stay);
@@ -34,6 +35,10 @@ unsigned stay_events(const Stay *stay, Instant when);
 /* True, with a sentence to ask about, if `when` is in the future or before `admitted_at` (which may
  * be NO_TIME). */
 bool stay_doubts_time(Instant admitted_at, Instant when, Instant now, Error *doubt);
+/* The same for an outcome, which is also doubtful if it changes a recorded time, follows death, or
+ * (but for death) follows discharge. */
+bool stay_doubts_outcome(const Stay *stay, Outcome outcome, Instant when, Instant now,
+                         Error *doubt);
 /* The time to record for an outcome known only by its date: noon, held between admission and now if
  * those fall on that date. */
 Instant stay_time_on_date(Instant admitted_at, Instant midnight, Instant now);

@@ -12,17 +12,19 @@ typedef struct {
     const char *state; /* "value", "percentage", "refused" or "removed" */
     const char *typed, *unit;
     const char *text; /* a choice's id, "yes", "no", a date as 1954-03-01, or a text field */
-    double number;    /* canonical; an Instant for admitted_at and outcomes; or NAN */
+    double number;    /* canonical; an Instant if `is_time`; or NAN */
     char bound;
     Instant observed_at, entered_at;
     const char *entered_by;
     bool is_superseded;
+    bool is_time; /* of the admission or an outcome */
 } Entry;
 
 typedef struct {
     int64_t id;
     Instant saved_at;
     const char *saved_by;
+    bool is_current; /* it took in every value that the stay now has */
 } SavedAssessment;
 
 /* Both lists are oldest first. All zeros is empty. */

@@ -29,7 +29,7 @@ typedef struct {
     FieldList pending; /* typed fields that the fitted models still need, the most wanted first */
     int leads[QUESTION_MAX];         /* assessment_lead for each question */
     WardResult results[LIBRARY_MAX]; /* one for each of the library's models */
-    Instant scored_at;
+    Instant scored_at, good_until;
 } WardRow;
 
 typedef enum {
