@@ -36,7 +36,7 @@ static double number_of_word(const Field *field, const char *word)
 
 static bool is_possible(const Field *field, const Value *value)
 {
-    if (field->kind != FIELD_NUMBER || slot_is_percentage(field, value))
+    if (field->kind != FIELD_NUMBER || value_is_percentage(field, value))
         return isfinite(value->number);
     return value->number >= field->min && value->number <= field->max;
 }
@@ -57,8 +57,9 @@ static void read_value(History *history, Query *row, const Field *field, Value *
     } else {
         value->number = number_of_word(field, store_text(history, row, WORD));
     }
-    bool is_sound = strcmp(state, slot_is_percentage(field, value) ? "percentage" : "value") == 0 &&
-                    is_possible(field, value);
+    bool is_sound =
+        strcmp(state, value_is_percentage(field, value) ? "percentage" : "value") == 0 &&
+        is_possible(field, value);
     value->state = is_sound ? VALUE_OK : VALUE_REFUSED;
 }
 
@@ -192,7 +193,7 @@ static void write_value(EntryWriter *writer, const Field *field, Instant at, con
     if (value->state != VALUE_EMPTY)
         entry.typed = value->typed;
     if (value->state == VALUE_OK) {
-        entry.state = slot_is_percentage(field, value) ? "percentage" : "value";
+        entry.state = value_is_percentage(field, value) ? "percentage" : "value";
         entry.text = entries_word(word, field, value);
         entry.number = field->kind == FIELD_NUMBER ? value->number : NAN;
         entry.bound = value->bound;

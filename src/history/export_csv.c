@@ -5,7 +5,6 @@
 #include "history/batch.h"
 #include "history/entries.h"
 #include "history/rows.h"
-#include "history/slots.h"
 
 #include <math.h>
 
@@ -53,12 +52,12 @@ static void write_value(Sheet *sheet, const Field *field, const Value *value)
         sheet_text(sheet, NULL);
     } else if (field->kind != FIELD_NUMBER) {
         sheet_text(sheet, entries_word(text, field, value));
-    } else if (!value->bound && !slot_is_percentage(field, value)) {
+    } else if (!value->bound && !value_is_percentage(field, value)) {
         sheet_number(sheet, value->number, DECIMALS);
     } else {
         text_append(text, sizeof text, "%.1s%s", &value->bound,
                     text_number(number, value->number, DECIMALS));
-        if (slot_is_percentage(field, value))
+        if (value_is_percentage(field, value))
             text_append(text, sizeof text, " %s", field->units[value->unit].name);
         sheet_text(sheet, text);
     }

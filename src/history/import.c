@@ -110,13 +110,29 @@ static void choose_stay(Import *import)
         check_new_stay(import);
 }
 
+static bool has_empty(Slot slot)
+{
+    for (size_t i = 0; i < slot.count; i++)
+        if (slot.items[i]->value.state == VALUE_EMPTY)
+            return true;
+    return false;
+}
+
+/* A value that someone has entered again after a removal is not removed a second time. */
+static bool is_withdrawn(const SlotWalk *walk)
+{
+    Slot withdrawn = walk->in[WITHDRAWN];
+    return !has_empty(walk->in[EVER_STORED]) &&
+           (has_empty(withdrawn) || slot_includes(walk->form, withdrawn, walk->in[STORED]));
+}
+
 /* What the slot is to hold. */
 static Slot choose_values(Import *import, const SlotWalk *walk)
 {
     const Form *form = walk->form;
     StayImport *patient = import->patient;
     Slot stored = walk->in[STORED], given = walk->in[GIVEN];
-    if (given.count == 0 && slot_includes(form, walk->in[WITHDRAWN], stored)) {
+    if (given.count == 0 && is_withdrawn(walk)) {
         patient->removed += stored.count;
         return given;
     }

@@ -7,7 +7,7 @@
 
 typedef struct {
     const Timeline *timeline;        /* with its `patient` field; admitted_at may be NO_TIME */
-    const Timeline *withdrawn;       /* values to remove if the stay has them; or NULL */
+    const Timeline *withdrawn;       /* values to remove (an empty one matches any); or NULL */
     Instant outcomes[OUTCOME_COUNT]; /* NO_TIME where the file is silent */
     /* Set by history_import: */
     StayId stay;

@@ -1,7 +1,6 @@
 #include "history/slots.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static Instant slot_time(const Form *form, const Observation *item)
 {
@@ -70,22 +69,9 @@ void slots_end(SlotWalk *walk)
     free(walk->sorted);
 }
 
-bool slot_is_percentage(const Field *field, const Value *value)
+static bool alike(const Form *form, const Observation *a, const Observation *b)
 {
-    return field->unit_count && value->unit != NO_UNIT &&
-           field->units[value->unit].percent_of != NO_FIELD;
-}
-
-static bool alike(const Form *form, const Observation *left, const Observation *right)
-{
-    const Field *field = &form->fields[left->field];
-    const Value *a = &left->value, *b = &right->value;
-    if (a->state != b->state)
-        return false;
-    if (a->state != VALUE_OK || field->kind == FIELD_TEXT)
-        return strcmp(a->typed, b->typed) == 0;
-    return a->number == b->number && a->bound == b->bound &&
-           slot_is_percentage(field, a) == slot_is_percentage(field, b);
+    return value_same(&form->fields[a->field], &a->value, &b->value);
 }
 
 bool slot_equals(const Form *form, Slot a, Slot b)

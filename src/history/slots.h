@@ -28,14 +28,11 @@ bool slots_begin(SlotWalk *walk, const Form *form, const Timeline *const version
 bool slots_next(SlotWalk *walk);
 void slots_end(SlotWalk *walk);
 
-/* Values are alike if they mean the same, however they were typed. */
+/* Values are compared by value_same. */
 bool slot_equals(const Form *form, Slot a, Slot b);
 bool slot_includes(const Form *form, Slot whole, Slot part);
 
 /* False when out of memory. */
 bool slot_add_to(Timeline *timeline, Slot slot);
-
-/* Whether the value's number is a percentage of another field's. */
-bool slot_is_percentage(const Field *field, const Value *value);
 
 #endif

@@ -102,8 +102,10 @@ static void read_rows(Ward *ward, History *history, int64_t stamp)
     Stay stay;
     Query *query = store_query(
         history, SELECT_STAYS " WHERE" STAY_IS_OPEN " ORDER BY saved_at DESC, id DESC", NULL);
-    while (count < WARD_MAX && rows_next_stay(history, query, &stay))
-        store_allocated(history, rows[count++] = make_row(ward, &stay));
+    while (count < WARD_MAX && rows_next_stay(history, query, &stay)) {
+        rows[count] = make_row(ward, &stay);
+        store_allocated(history, rows[count++]);
+    }
     int64_t open_count = store_run(history, "SELECT open_stays FROM history", NULL);
     if (history->failed) {
         free_rows(rows, count);
@@ -161,7 +163,8 @@ bool ward_refresh(Ward *ward, History *history, const Library *library, Instant 
     ward->waiting = 0;
     store_begin(history, ACCESS_GLANCE);
     if (!ward->assessment)
-        store_allocated(history, ward->assessment = calloc(1, sizeof *ward->assessment));
+        ward->assessment = calloc(1, sizeof *ward->assessment);
+    store_allocated(history, ward->assessment);
     int64_t stamp = store_run(history, "SELECT stamp FROM history", NULL);
     if (!history->failed && stamp != ward->stamp) {
         read_rows(ward, history, stamp);
