@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -134,19 +135,47 @@ bool text_same_name(const char *a, const char *b)
     }
 }
 
+/* By hand, since printf takes longer than scoring the patient does. */
 const char *text_number(char out[NUMBER_TEXT_SIZE], double number, int decimals)
 {
-    if (snprintf(out, NUMBER_TEXT_SIZE, "%.*f", decimals, number) >= NUMBER_TEXT_SIZE) {
-        snprintf(out, NUMBER_TEXT_SIZE, "%g", number);
+    double scale = 1;
+    for (int i = 0; i < decimals; i++)
+        scale *= 10;
+    double scaled = fabs(number) * scale + 0.5;
+    if (!(scaled < 0x1p63) || scale > 1e18) {
+        snprintf(out, NUMBER_TEXT_SIZE, "%.15g", number);
         return out;
     }
-    if (strchr(out, '.')) {
-        char *end = out + strlen(out);
-        while (end[-1] == '0')
-            end--;
-        end[end[-1] == '.' ? -1 : 0] = '\0';
+    uint64_t digits = (uint64_t)scaled;
+    bool is_negative = number < 0 && digits > 0;
+    for (; decimals > 0 && digits % 10 == 0; decimals--)
+        digits /= 10;
+    char backwards[NUMBER_TEXT_SIZE], *start = backwards + sizeof backwards;
+    *--start = '\0';
+    for (int place = 0; digits || place <= decimals; place++, digits /= 10) {
+        if (place && place == decimals)
+            *--start = '.';
+        *--start = (char)('0' + digits % 10);
     }
-    if (strcmp(out, "-0") == 0)
-        text_copy(out, NUMBER_TEXT_SIZE, "0");
-    return out;
+    if (is_negative)
+        *--start = '-';
+    return memcpy(out, start, (size_t)(backwards + sizeof backwards - start));
+}
+
+void text_wrap(FILE *stream, int indent, int hang, const char *text)
+{
+    int column = fprintf(stream, "%*s", indent, "");
+    for (bool is_first = true; *(text += strspn(text, " ")); is_first = false) {
+        int length = (int)strcspn(text, " "), width = 0;
+        for (int i = 0; i < length; i++)
+            width += !is_continuation(text[i]);
+        if (!is_first && column + 1 + width > TEXT_WIDTH)
+            column = fprintf(stream, "\n%*s", hang, "") - 1;
+        else if (!is_first)
+            column += fprintf(stream, " ");
+        fprintf(stream, "%.*s", length, text);
+        column += width;
+        text += length;
+    }
+    fputc('\n', stream);
 }

@@ -7,6 +7,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 /* Copy and append cut at a character boundary, and return false if they had to cut. */
 bool text_copy(char *out, size_t size, const char *text);
@@ -29,5 +30,10 @@ bool text_same_name(const char *a, const char *b);
 /* Writes at most `decimals` places, without trailing zeros, and returns `out`. */
 enum { NUMBER_TEXT_SIZE = 32 };
 const char *text_number(char out[NUMBER_TEXT_SIZE], double number, int decimals);
+
+/* Writes a paragraph in lines of at most TEXT_WIDTH, the first indented by `indent` and the rest
+ * by `hang`. */
+enum { TEXT_WIDTH = 78 };
+void text_wrap(FILE *stream, int indent, int hang, const char *text);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <getopt.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -235,6 +236,8 @@ int cli_main(const char *program, const CliCommand *const *tables, size_t table_
     /* A core dump would hold patients' data. The limit alone does not stop one sent to a pipe. */
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     prctl(PR_SET_DUMPABLE, 0);
+    /* A write past a file-size limit then fails like any other, with a message. */
+    signal(SIGXFSZ, SIG_IGN);
 
     program_name = program;
     Cli cli = {.tables = tables, .table_count = table_count, .argc = argc, .argv = argv};

@@ -7,8 +7,8 @@
 
 #include <jansson.h>
 
-/* The object that bedside(1) documents, with the bars that have been computed. `units` (may be
- * NULL) words the labels. The caller releases it; NULL when out of memory. */
+/* The object that bedside-score(1) documents, with the bars that have been computed. `units` (may
+ * be NULL) words the labels. The caller releases it; NULL when out of memory. */
 json_t *report_json(const Assessment *assessment, const Units *units);
 
 typedef enum {
@@ -18,6 +18,9 @@ typedef enum {
 
 /* Plain lines of at most 78 columns. */
 void report_write(FILE *stream, json_t *report, ReportDepth depth);
+
+/* What must be said of every fitted model and score. */
+extern const char REPORT_DISCLAIMER[];
 
 /* A model's facts on one page, in the same style. */
 void report_write_facts(FILE *stream, const Model *model);

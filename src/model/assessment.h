@@ -6,19 +6,7 @@
 #include "form/timeline.h"
 #include "model/library.h"
 #include "model/result.h"
-
-/* Safety rule 4. */
-typedef struct {
-    bool is_unwell;
-    char reason[256];    /* "NEWS2 10: respiratory rate 28, SpO2 91% on oxygen; ESI 2" */
-    Instant observed_at; /* of the newest vital sign, or NO_TIME */
-    bool is_stale;       /* it rests on values too old to call current: say when they were taken */
-} Unwell;
-
-typedef struct {
-    Record record;
-    Facts facts;
-} Snapshot;
+#include "model/unwell.h"
 
 typedef struct {
     const Library *library;

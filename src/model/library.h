@@ -18,7 +18,8 @@ typedef struct {
     int count;
     Question questions[QUESTION_MAX];
     int question_count;
-    int news2; /* always loaded: the "Acutely unwell" rule needs it */
+    int news2;           /* always loaded: the "Acutely unwell" rule needs it */
+    bool news2_is_extra; /* it is there for that alone, and was not asked for */
 } Library;
 
 /* Where models come from. A later folder's model replaces an earlier one of the same id. */

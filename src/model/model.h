@@ -93,6 +93,7 @@ typedef struct {
     const char *name, *note;
     double up_to; /* INFINITY in the last */
     struct Expression *when;
+    bool reassures;  /* a published score's band that is withheld from the acutely unwell */
     double observed; /* share of the band's patients with the outcome, or NAN */
 } Band;
 

@@ -52,6 +52,7 @@ typedef struct {
 
     /* Fitted models, when RESULT_OK. */
     double inputs[MODEL_INPUT_MAX];
+    uint8_t waits_for[MODEL_INPUT_MAX]; /* of a missing input: a typed field, or FIELD_MAX */
     double raw, baseline;
     double risk_low, risk_high; /* 10th and 90th centile over the missing inputs */
     bool spans_categories;
@@ -72,8 +73,16 @@ double result_number(const Model *model, const Facts *facts);
  * The category does not yet know whether the patient is acutely unwell: see assessment.h. */
 void result_compute(const Model *model, const Facts *facts, const double *window, Result *result);
 
+/* The reason why the patient is outside the model's population, or NULL. */
+const char *result_exclusion(const Model *model, const Facts *facts);
+/* Makes it a result that is not applicable. */
+void result_exclude(const Model *model, const char *reason, Result *result);
+
 /* Adds the bars to a fitted model's result, and does nothing to any other. False as fitted_shap. */
 bool result_explain(Result *result, const Interrupt *interrupt);
+
+/* The 10th and 90th centile of the risk as each reference row fills the gaps in the inputs. */
+Interval result_range(const Model *model, const double *inputs);
 
 /* The missing typed field whose result would narrow the range most, or NO_FIELD. */
 int result_most_useful(const Result *result);
