@@ -1,0 +1,223 @@
+#include "ui/view/results.h"
+
+#include "base/text.h"
+#include "ui/view/bars.h"
+#include "ui/view/headline.h"
+#include "ui/wording.h"
+
+#include <string.h>
+
+enum { WANTED_BAR_ROWS = 6, WIDE_PANE = 56, FIGURE_COLUMNS = 4 };
+
+/* The models that answer a question, and which of them there is room to list. */
+typedef struct {
+    Ui *ui;
+    const Assessment *assessment;
+    int selected, count;
+    int name_columns, label_columns;
+    bool is_listed[LIBRARY_MAX];
+    int listed_count;
+} List;
+
+static void select_model(Ui *ui, int step)
+{
+    int count = ui->library->count;
+    ui->patient->chosen_model = (patient_model(ui->patient) + step + count) % count;
+}
+
+void select_next_model(Ui *ui)
+{
+    select_model(ui, 1);
+}
+
+void select_previous_model(Ui *ui)
+{
+    select_model(ui, -1);
+}
+
+static void list_add(List *list, int model, int limit)
+{
+    if (model < list->count && !list->is_listed[model] && list->listed_count < limit) {
+        list->is_listed[model] = true;
+        list->listed_count++;
+    }
+}
+
+/* Each question's lead and the selected model; then those with a result; then the rest. */
+static void choose_rows(List *list, int limit)
+{
+    const Library *library = list->ui->library;
+    for (int question = 0; question < library->question_count; question++)
+        if (library->questions[question].count > 0)
+            list_add(list, assessment_lead(list->assessment, question), LIBRARY_MAX);
+    list_add(list, list->selected, LIBRARY_MAX);
+    for (int model = 0; model < list->count; model++)
+        if (list->assessment->results[model].status == RESULT_OK &&
+            library->models[model]->reads != READS_ADMISSION)
+            list_add(list, model, limit);
+    for (int model = 0; model < list->count; model++)
+        if (list->assessment->results[model].status == RESULT_OK)
+            list_add(list, model, limit);
+    for (int model = 0; model < list->count; model++)
+        list_add(list, model, limit);
+}
+
+/* Once there are later values, a result from the first ones must not pass for a current one. */
+static bool is_from_admission(const List *list, int model)
+{
+    const Assessment *assessment = list->assessment;
+    bool has_moved_on = assessment->previous_vitals_at ||
+                        assessment->at - assessment->admitted_at > VITAL_CURRENT_FOR;
+    return assessment->admitted_at && has_moved_on &&
+           assessment->results[model].model->reads == READS_ADMISSION;
+}
+
+static void draw_answer(const List *list, int model, Pen *pen)
+{
+    Patient *patient = list->ui->patient;
+    const Result *result = &list->assessment->results[model];
+    char text[PHRASE_SIZE];
+    if (result->status == RESULT_NOT_APPLICABLE) {
+        pen_line(pen, STYLE_FAINT, " n/a: %s", result->reason);
+        return;
+    }
+    if (result->status == RESULT_INCOMPLETE) {
+        size_t limit = result->needs.count;
+        while (text_columns(word_fields(text, patient, &result->needs, limit)) + 7 >
+                   pen_room(pen) &&
+               limit > 1)
+            limit--;
+        pen_line(pen, STYLE_FAINT, " needs %s", text);
+        return;
+    }
+    if (patient->before) {
+        pen_cell(pen, -FIGURE_COLUMNS, STYLE_PLAIN, "%s",
+                 word_figure(text, &patient->before->results[model]));
+        pen_text(pen, STYLE_PLAIN, "→");
+    }
+    bool is_doubted = verdicts_warning(list->ui->verdicts, model) != NULL;
+    const char *mark = is_doubted ? "!" : is_from_admission(list, model) ? "*" : " ";
+    pen_cell(pen, -FIGURE_COLUMNS, STYLE_STRONG, "%s", word_figure(text, result));
+    pen_text(pen, is_doubted ? STYLE_ALARM : STYLE_PLAIN, "%s", mark);
+    const char *category = category_label(result->category);
+    if (result->category == CATEGORY_ACUTELY_UNWELL && text_columns(category) > pen_room(pen))
+        category = "Unwell";
+    pen_text(pen, category_style(result->category), "%s", category);
+    if (*result->proviso) {
+        bool fits = text_columns(result->proviso) < pen_room(pen);
+        pen_text(pen, STYLE_PLAIN, "%s%s", fits ? " " : "", fits ? result->proviso : "†");
+    }
+    pen_newline(pen);
+}
+
+static void draw_question(const List *list, const Question *question, Pen *pen)
+{
+    bool is_first = true;
+    for (int index = question->first; index < question->first + question->count; index++) {
+        if (!list->is_listed[index])
+            continue;
+        const Model *model = list->ui->library->models[index];
+        char label[PHRASE_SIZE];
+        snprintf(label, sizeof label, "%s%s %s", is_first ? question->label : "",
+                 is_first ? "," : "", model->horizon);
+        bool fits = !is_first || text_columns(label) <= list->label_columns;
+        pen_text(pen, STYLE_KEY, "%s", index == list->selected ? ">" : " ");
+        pen_cell(pen, list->label_columns, is_first ? STYLE_STRONG : STYLE_PLAIN, "%s",
+                 fits ? label : question->label);
+        pen->column++;
+        pen_cell(pen, list->name_columns, index == list->selected ? STYLE_FOCUS : STYLE_FAINT, "%s",
+                 model->name);
+        draw_answer(list, index, pen);
+        is_first = false;
+    }
+}
+
+static void draw_scores(const List *list, Pen *pen)
+{
+    for (int model = list->count; model < list->ui->library->count; model++) {
+        const Result *result = &list->assessment->results[model];
+        char figure[PHRASE_SIZE];
+        if (!*word_figure(figure, result))
+            text_copy(figure, sizeof figure, result->status == RESULT_INCOMPLETE ? "?" : "n/a");
+        else if (is_from_admission(list, model))
+            text_append(figure, sizeof figure, "*");
+        if (text_columns(result->model->name) + text_columns(figure) + 2 > pen_room(pen))
+            pen_newline(pen);
+        bool is_selected = model == list->selected;
+        pen_text(pen, STYLE_KEY, "%s", is_selected ? ">" : " ");
+        pen_text(pen, is_selected ? STYLE_FOCUS : STYLE_PLAIN, "%s", result->model->name);
+        pen_text(pen, result->status == RESULT_OK ? STYLE_STRONG : STYLE_FAINT, " %s", figure);
+        pen->column++;
+    }
+    if (pen->column > 0)
+        pen_newline(pen);
+}
+
+/* The rule above the list explains the marks in it. */
+static void draw_legend(const List *list, Pen *pen)
+{
+    const char *proviso = "";
+    bool has_admission = false, has_doubt = false;
+    for (int model = 0; model < list->ui->library->count; model++) {
+        const Result *result = &list->assessment->results[model];
+        if (result->status != RESULT_OK || (model < list->count && !list->is_listed[model]))
+            continue;
+        has_admission |= is_from_admission(list, model);
+        has_doubt |= verdicts_warning(list->ui->verdicts, model) != NULL;
+        proviso = *result->proviso ? result->proviso : proviso;
+    }
+    char legend[PHRASE_SIZE] = "", more[PHRASE_SIZE] = "[ ] select";
+    text_append(legend, sizeof legend, "%s%s", has_doubt ? "! miscalibrated here " : "",
+                has_admission ? "* at admission " : "");
+    if (*proviso)
+        text_append(legend, sizeof legend, "† %s ", proviso);
+    if (list->listed_count < list->count)
+        snprintf(more, sizeof more, "[ ] %d more", list->count - list->listed_count);
+    if (text_columns(legend) + text_columns(more) + 4 <= pen_room(pen))
+        text_append(legend, sizeof legend, "%s", more);
+    pen_rule(pen, STYLE_FAINT, text_trim(legend));
+}
+
+static List list_of(Ui *ui, int width)
+{
+    const Library *library = ui->library;
+    List list = {ui, patient_assessment(ui->patient), .selected = patient_model(ui->patient)};
+    for (const Question *question = library->questions;
+         question < library->questions + library->question_count; question++) {
+        int label = text_columns(question->label);
+        for (int i = 0; i < question->count; i++) {
+            const Model *model = library->models[list.count++];
+            int horizon = text_columns(model->horizon);
+            list.name_columns = max_int(list.name_columns, text_columns(model->name));
+            list.label_columns =
+                max_int(list.label_columns,
+                        width >= WIDE_PANE ? label + 2 + horizon : max_int(label, 1 + horizon));
+        }
+    }
+    return list;
+}
+
+void results_draw(Ui *ui, Box box)
+{
+    List list = list_of(ui, box.width);
+    Pen top = pen_in((Box){box.top, box.left + 1, box.height, box.width - 1});
+    Pen measure = pen_measuring(top.box.width), scores = pen_measuring(box.width);
+    headline_draw(ui, &measure, list.selected, false);
+    draw_scores(&list, &scores);
+    choose_rows(&list, box.height - max_int(measure.row, 4) - WANTED_BAR_ROWS - 1 - scores.row);
+    int list_rows = 1 + list.listed_count + scores.row;
+
+    BarTable bars;
+    top.box.height = box.height - list_rows;
+    headline_draw(ui, &top, list.selected, false);
+    bars_of_result(&bars, ui->patient, list.selected, top.box.height - top.row, false);
+    if (top.row + bars.count < top.box.height)
+        pen_newline(&top);
+    bars_draw(&bars, &top);
+
+    Pen pen = pen_in((Box){box.top + top.box.height, box.left, list_rows, box.width});
+    draw_legend(&list, &pen);
+    for (int question = 0; question < ui->library->question_count; question++)
+        draw_question(&list, &ui->library->questions[question], &pen);
+    draw_scores(&list, &pen);
+}
