@@ -138,6 +138,11 @@ static const char *describe_stay(Builder *builder)
 static void add_line(Builder *builder, ExtractLine line)
 {
     Extract *extract = builder->extract;
+    /* A refusal begins with the field's label, which the line has already. */
+    size_t label = strlen(line.test);
+    if (line.reason && strncmp(line.reason, line.test, label) == 0 &&
+        strncmp(line.reason + label, ": ", 2) == 0)
+        line.reason += label + 2;
     line.test = keep(builder, line.test);
     line.value = keep(builder, line.value);
     line.reason = keep(builder, line.reason);
@@ -223,7 +228,7 @@ static void add_result(Builder *builder, const Verdict *verdict)
         text_append(shown, sizeof shown, "%s%s%s", finding->readings[0], *unit ? " " : "", unit);
     }
     /* The date of birth gives the age at admission; a result gives it only on its own day. */
-    if (!line.reason && *builder->person->born && strlen(builder->person->born) >= 8 &&
+    if (!line.reason && strlen(builder->person->born) >= 8 &&
         verdict->field == form_field(builder->form, "age"))
         line.reason = "the date of birth gives the age";
     if (!line.reason)

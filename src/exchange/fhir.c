@@ -228,10 +228,11 @@ static void read_status(const Bundle *bundle, const Resource *observation, Findi
     const char *above = observation->parent ? member_text(observation->parent->json, "status") : "";
     if (strcmp(above, "entered-in-error") == 0)
         status = above;
-    finding->standing = IS_ONE_OF(status, "final")                           ? STANDING_FINAL
-                        : IS_ONE_OF(status, "amended", "corrected")          ? STANDING_CORRECTED
-                        : IS_ONE_OF(status, "cancelled", "entered-in-error") ? STANDING_WITHDRAWN
-                                                                             : STANDING_PENDING;
+    finding->standing = IS_ONE_OF(status, "final")                  ? STANDING_FINAL
+                        : IS_ONE_OF(status, "amended", "corrected") ? STANDING_CORRECTED
+                        : IS_ONE_OF(status, "entered-in-error")     ? STANDING_WITHDRAWN
+                        : IS_ONE_OF(status, "cancelled")            ? STANDING_CANCELLED
+                                                                    : STANDING_PENDING;
     finding->status =
         findings_text(bundle->findings, "its status is %s", *status ? status : "not given");
 }
@@ -299,6 +300,8 @@ static void read_observation(const Bundle *bundle, const Resource *observation)
     Finding common = finding_blank();
     read_result_time(observation, &common);
     read_status(bundle, observation, &common);
+    common.is_laboratory =
+        has_code(json_array_get(member(observation, "category"), 0), "laboratory");
     common.identity = copy(bundle, observation->id);
     if (member(observation, "modifierExtension") || member(observation, "focus"))
         common.problem = "an extension or a focus changes its meaning";

@@ -28,15 +28,22 @@ typedef struct Visit {
     Instant first_result_at; /* or NO_TIME */
 } Visit;
 
-typedef enum { STANDING_PENDING, STANDING_FINAL, STANDING_CORRECTED, STANDING_WITHDRAWN } Standing;
+typedef enum {
+    STANDING_PENDING,
+    STANDING_FINAL,
+    STANDING_CORRECTED,
+    STANDING_WITHDRAWN, /* entered in error */
+    STANDING_CANCELLED,
+} Standing;
 
 /* One result. Texts are plain and never NULL, unless said. */
 typedef struct Finding {
     struct Finding *next;
     const Visit *visit; /* or NULL */
     const char *test;
-    FieldRef ref; /* NO_FIELD for a test that the form lacks */
-    size_t rank;  /* of its code among the field's, the best first */
+    FieldRef ref;       /* NO_FIELD for a test that the form lacks */
+    bool is_laboratory; /* so that, for a vital sign, a bedside reading is better */
+    size_t rank;        /* of its code among the field's, the best first */
     /* Ways to read the value, tried in turn: a coded one has codes and words. The first is shown.
      */
     const char *readings[READINGS_MAX];

@@ -215,11 +215,12 @@ static void read_status(const Reader *reader, Finding *finding)
     const char *code = either(text(reader, 11, 1), either(reader->order_status, "F"));
     if (strcmp(reader->order_status, "X") == 0)
         code = "X";
-    finding->standing = strchr("FUVB", *code)  ? STANDING_FINAL
-                        : strchr("CA", *code)  ? STANDING_CORRECTED
-                        : strchr("DWX", *code) ? STANDING_WITHDRAWN
-                                               : STANDING_PENDING;
-    const char *meaning = *code == 'X'                              ? "cancelled"
+    finding->standing = strchr("FUVB", *code) ? STANDING_FINAL
+                        : strchr("CA", *code) ? STANDING_CORRECTED
+                        : strchr("DW", *code) ? STANDING_WITHDRAWN
+                        : strchr("X", *code)  ? STANDING_CANCELLED
+                                              : STANDING_PENDING;
+    const char *meaning = finding->standing == STANDING_CANCELLED   ? "cancelled"
                           : finding->standing == STANDING_WITHDRAWN ? "entered in error"
                                                                     : "not yet final";
     finding->status = findings_text(reader->findings, "its status is %s, %s", code, meaning);

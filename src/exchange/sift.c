@@ -115,7 +115,7 @@ static const char *find_obstacle(const Sieve *sieve, Verdict *verdict)
     if (finding->at && finding->at <= clock_now() && !episode_holds(sieve->episode, finding))
         return "outside this stay";
     verdict->is_unrelated = false;
-    if (finding->standing == STANDING_PENDING || finding->standing == STANDING_WITHDRAWN)
+    if (finding->standing == STANDING_PENDING || finding->standing >= STANDING_WITHDRAWN)
         return finding->status;
     if (!finding->at)
         return "it has no time that can be read";
@@ -125,6 +125,14 @@ static const char *find_obstacle(const Sieve *sieve, Verdict *verdict)
     return finding->problem;
 }
 
+/* With no value to match, a withdrawal removes whatever has its field and time. A cancelled test
+ * must not: it is often the duplicate of one that has a result. */
+static bool withdraws(const Finding *finding, bool has_value)
+{
+    return finding->standing == STANDING_WITHDRAWN ||
+           finding->standing == (has_value ? STANDING_CANCELLED : STANDING_CORRECTED);
+}
+
 static void judge(Sieve *sieve, const Finding *finding, size_t position)
 {
     Verdict verdict = {.finding = finding, .position = position, .field = finding->ref.field};
@@ -132,8 +140,7 @@ static void judge(Sieve *sieve, const Finding *finding, size_t position)
     const char *fault = verdict.is_unrelated ? verdict.reason : read_value(sieve, finding);
     if (!verdict.reason)
         verdict.reason = fault;
-    verdict.withdraws = finding->standing == STANDING_WITHDRAWN && !verdict.is_unrelated &&
-                        finding->at && (!fault || !finding->reading_count);
+    verdict.withdraws = !verdict.is_unrelated && finding->at && withdraws(finding, !fault);
     /* A result that has only a date is no earlier than that day's admission. */
     bool at_admission = !finding->has_time && finding->at && !verdict.is_unrelated &&
                         finding->at < sieve->episode->start;
@@ -184,7 +191,8 @@ static void drop_old_versions(Sieve *sieve)
         } else if (is == STANDING_PENDING || (is == STANDING_FINAL && was == STANDING_CORRECTED)) {
             leave_out(at, "superseded by a correction");
         } else {
-            leave_out(standing, is == STANDING_WITHDRAWN ? "withdrawn later in the file"
+            standing->withdraws |= !standing->reason;
+            leave_out(standing, is >= STANDING_WITHDRAWN ? "withdrawn later in the file"
                                                          : "superseded by a later version");
             standing = at;
         }
@@ -213,12 +221,14 @@ static const char *beats(const Sieve *sieve, const Verdict *rival, const Verdict
     int corrected = COMPARE(rival->finding->standing, verdict->finding->standing);
     int counted = COMPARE(is_percentage(sieve, verdict), is_percentage(sieve, rival));
     int coded = COMPARE(verdict->finding->rank, rival->finding->rank);
+    if (!coded && sieve->form->fields[verdict->field].timing == TIMING_VITAL)
+        coded = COMPARE(verdict->finding->is_laboratory, rival->finding->is_laboratory);
     if (corrected)
         return corrected > 0 ? "superseded by a correction" : NULL;
     if (counted)
         return counted > 0 ? "the count is taken instead" : NULL;
     if (coded)
-        return coded > 0 ? "a more exact test of the same time is taken" : NULL;
+        return coded > 0 ? "a better-suited test of the same time is taken" : NULL;
     return by_issue(rival, verdict) > 0 ? "a later result for the same time is taken" : NULL;
 }
 

@@ -40,7 +40,7 @@ static void every_way_of_saving_gives_the_clean_result(void **state)
 {
     const char *clean = read_text("id,age,sex,diabetes,temperature,crp (mg/L)\n"
                                   "a,72,male,yes,38.5,120\nb,50,female,no,37,\n");
-    assert_contains(clean, "temperature=38.5 crp=120 \n");
+    assert_contains(clean, "temperature=38.5 diabetes=1 crp=120 \n");
     const char *const files[] = {
         "\xEF\xBB\xBFid,age,sex,diabetes,temperature,crp (mg/L)\r\n"
         "a,72,M,Y,38.5,120\r\nb,50,F,N,37,NA\r\n",

@@ -25,7 +25,7 @@ static void a_result_has_its_patient_unit_and_zone(void **state)
     assert_contains(out, "crp=120@01-Mar-2021 08:00 ");
     assert_contains(out, "age=70 ");
     assert_contains(out, "Patient 4711, Ada Ng\n");
-    assert_contains(out, "Sex female");
+    assert_contains(out, "sex=1 ");
 }
 
 static void framing_and_delimiters_change_nothing(void **state)
@@ -84,6 +84,7 @@ static void a_correction_supersedes_and_nothing_pending_is_taken(void **state)
                     "crp=50@");
     assert_contains(read_text(HEAD CRP("5", "F") HEAD CRP("4", "P")), "crp=5@");
     assert_lacks(read_text(HEAD CRP("5", "F") HEAD CRP("-1", "C")), "crp=");
+    assert_lacks(read_text(HEAD CRP("", "X")), "-crp");
     const char *out = read_text(HEAD CRP("5", "F") HEAD CRP("5", "W"));
     assert_lacks(out, "crp=");
     assert_contains(out, "-crp ");
@@ -157,7 +158,7 @@ static void public_samples_are_read_rightly(void **state)
     out = test_extract(test_shared("exchange/hl7v2/LAB-ORU-2.hl7"), NULL);
     assert_contains(out, "age=89 ");
     assert_contains(out, "wbc=8.2@");
-    assert_contains(out, "Lymphocytes 20 %");
+    assert_contains(out, "Lymphocytes 20%");
     assert_lacks(out, "haemoglobin=");
     out = test_extract(test_shared("exchange/hl7v2/LRI_2.0-NG_CBC_Typ_Message.hl7"), NULL);
     assert_contains(out, "wbc=105.6@03-Jan-2011 22:34 ");
