@@ -96,5 +96,6 @@ StayImport account_import(const Extract *extract)
 {
     StayImport patient = {.timeline = &extract->timeline, .withdrawn = &extract->withdrawn};
     patient.outcomes[extract->died ? OUTCOME_DEATH : OUTCOME_DISCHARGE] = extract->ended_at;
+    patient.outcomes[OUTCOME_VENTILATION] = extract->ventilated_at;
     return patient;
 }

@@ -13,6 +13,51 @@ bool member_is(const json_t *object, const char *key, const char *text)
     return strcmp(member_text(object, key), text) == 0;
 }
 
+json_t *resource_member(const Resource *resource, const char *key)
+{
+    return json_object_get(resource->json, key);
+}
+
+const Resource *resource_with(const Resource *resource, const char *key)
+{
+    for (int i = 0; resource && i < BUNDLE_DEPTH_MAX; i++, resource = resource->parent)
+        if (resource_member(resource, key))
+            return resource;
+    return NULL;
+}
+
+const char *bundle_text(const Bundle *bundle, const char *text)
+{
+    return findings_text(bundle->findings, "%s", text);
+}
+
+bool concept_has_code(json_t *concept, const char *code)
+{
+    size_t i;
+    json_t *coding;
+    json_array_foreach(json_object_get(concept, "coding"), i, coding)
+    {
+        if (member_is(coding, "code", code))
+            return true;
+    }
+    return false;
+}
+
+bool is_one_of(const char *word, const char *const *words)
+{
+    while (*words && strcmp(word, *words) != 0)
+        words++;
+    return *words != NULL;
+}
+
+Instant fhir_time(const char *text, bool *has_time)
+{
+    Instant when;
+    Error ignored;
+    return *text && clock_parse(text, DATE_ORDER_UNKNOWN, &when, has_time, &ignored) ? when
+                                                                                     : NO_TIME;
+}
+
 static bool starts_with(const char *text, const char *start)
 {
     return strncmp(text, start, strlen(start)) == 0;
@@ -47,7 +92,8 @@ static void index_resource(Bundle *bundle, Resource *resource, bool is_contained
 
 static void add_resource(Bundle *bundle, json_t *json, const char *url, bool is_contained)
 {
-    static const char *const wanted[] = {"Patient", "Encounter", "DiagnosticReport", "Observation"};
+    static const char *const wanted[] = {"Patient", "Encounter", "DiagnosticReport", "Observation",
+                                         "Procedure"};
     size_t type = 0;
     while (type < COUNT_OF(wanted) && !member_is(json, "resourceType", wanted[type]))
         type++;

@@ -1,4 +1,4 @@
-/* The resources of a FHIR file as one flat list, and the references between them. For fhir.c. */
+/* The resources of a FHIR file as one flat list, and the references between them. For fhir.h. */
 #ifndef BEDSIDE_EXCHANGE_BUNDLE_H
 #define BEDSIDE_EXCHANGE_BUNDLE_H
 
@@ -38,5 +38,18 @@ const char *bundle_target_name(const Bundle *bundle, json_t *reference, const ch
 /* An object's string member, or "". */
 const char *member_text(const json_t *object, const char *key);
 bool member_is(const json_t *object, const char *key, const char *text);
+
+json_t *resource_member(const Resource *resource, const char *key);
+/* The resource, or else the nearest report or panel above it, that has this member; or NULL. */
+const Resource *resource_with(const Resource *resource, const char *key);
+
+/* A copy, as findings_text makes. */
+const char *bundle_text(const Bundle *bundle, const char *text);
+bool concept_has_code(json_t *concept, const char *code);
+/* NO_TIME if it is absent or unreadable. */
+Instant fhir_time(const char *text, bool *has_time);
+
+bool is_one_of(const char *word, const char *const *words);
+#define IS_ONE_OF(word, ...) is_one_of(word, (const char *const[]){__VA_ARGS__, NULL})
 
 #endif

@@ -105,7 +105,8 @@ static bool choose_episode(Builder *builder, const Findings *findings, Error *er
     if (!choice->joining || !choice->joining->admitted_at)
         return found;
     Instant admitted_at = choice->joining->admitted_at;
-    bool is_same = found && episode->is_stated && llabs(episode->start - admitted_at) <= DAY;
+    bool is_same =
+        found && (episode->is_stated || choice->stay) && llabs(episode->start - admitted_at) <= DAY;
     if (!is_same)
         *episode = (Episode){.is_stated = true};
     episode->start = admitted_at;
@@ -206,6 +207,12 @@ static void add_details(Builder *builder)
     add_detail(builder, "sex", person->sex);
 }
 
+static bool is_ventilated(const Field *field, const Value *value)
+{
+    return field->kind == FIELD_CHOICE && strcmp(field->id, "oxygen") == 0 &&
+           strcmp(field->choices[(size_t)value->number].id, "invasive") == 0;
+}
+
 static void add_result(Builder *builder, const Verdict *verdict)
 {
     const Finding *finding = verdict->finding;
@@ -233,6 +240,8 @@ static void add_result(Builder *builder, const Verdict *verdict)
         line.reason = "the date of birth gives the age";
     if (!line.reason)
         line.reason = take(builder, verdict->field, *value);
+    if (!line.reason && field && is_ventilated(field, value) && !builder->extract->ventilated_at)
+        builder->extract->ventilated_at = value->observed_at;
     if (verdict->withdraws)
         builder->out_of_memory |=
             !timeline_add(&builder->extract->withdrawn, verdict->field, value, &error);

@@ -43,7 +43,8 @@ typedef struct {
     Instant last_at;       /* of the last vital or lab taken, or NO_TIME */
     Instant ended_at;      /* discharge or death, or NO_TIME */
     bool died;
-    ExtractLine *lines; /* those taken, then the others; each part in order of time */
+    Instant ventilated_at; /* when first invasively ventilated, or NO_TIME */
+    ExtractLine *lines;    /* those taken, then the others; each part in order of time */
     size_t line_count, taken_count;
 } Extract;
 

@@ -216,6 +216,7 @@ static void public_samples_are_read_rightly(void **state)
     const char *const cases[][2] = {
         {"synthea_covid_ventilated", "from 07-Mar-2020 11:50, died 25-Mar-2020 16:39"},
         {"synthea_covid_ventilated", "age=90 "},
+        {"synthea_covid_ventilated", "15-Mar-2020 13:30  Oxygen invasive\n"},
         {"synthea_covid_ventilated", "spo2=87.23@07-Mar-2020 12:18 "},
         {"synthea_covid_ventilated", "d_dimer=1736.6@07-Mar-2020 12:18 "},
         {"synthea_covid_outpatient", "no inpatient or emergency stay"},

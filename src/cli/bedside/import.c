@@ -28,6 +28,7 @@ static void print_outcome(const Import *import, const StayImport *patients, size
         new_count += at->is_new;
         sum.added += at->added;
         sum.corrected += at->corrected;
+        sum.removed += at->removed;
         sum.unchanged += at->unchanged;
         sum.outdated += at->outdated;
     }
@@ -39,6 +40,8 @@ static void print_outcome(const Import *import, const StayImport *patients, size
         printf("Stays: %zu, of which %zu new. Values", count, new_count);
     printf(": %zu added, %zu corrected, %zu already there", sum.added, sum.corrected,
            sum.unchanged);
+    if (sum.removed)
+        printf(", %zu withdrawn", sum.removed);
     if (sum.outdated)
         printf(", %zu left out because they have been corrected since", sum.outdated);
     printf(".\n");

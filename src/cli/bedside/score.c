@@ -103,6 +103,8 @@ static bool assess_extract(const Scoring *scoring, const Extract *extract, Error
     if (when < admitted_at)
         return error_set(error, "--at: that is before the stay began");
     unsigned events = extract->died && extract->ended_at < when ? EVENT_DEATH : 0;
+    if (extract->ventilated_at && extract->ventilated_at <= when)
+        events |= EVENT_VENTILATION;
     assessment_of_stay(scoring->assessment, scoring->site.library, &extract->timeline, events,
                        when);
     return true;
