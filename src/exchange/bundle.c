@@ -35,8 +35,7 @@ bool concept_has_code(json_t *concept, const char *code)
 {
     size_t i;
     json_t *coding;
-    json_array_foreach(json_object_get(concept, "coding"), i, coding)
-    {
+    json_array_foreach (json_object_get(concept, "coding"), i, coding) {
         if (member_is(coding, "code", code))
             return true;
     }
@@ -83,8 +82,7 @@ static void index_resource(Bundle *bundle, Resource *resource, bool is_contained
     findings_remember(findings, type, resource->url, resource);
     size_t i;
     json_t *identifier;
-    json_array_foreach(json_object_get(resource->json, "identifier"), i, identifier)
-    {
+    json_array_foreach (json_object_get(resource->json, "identifier"), i, identifier) {
         const char *key = findings_text(findings, "=%s", member_text(identifier, "value"));
         findings_remember(findings, type, key, resource);
     }
@@ -123,14 +121,13 @@ static bool add_entry(Bundle *bundle, json_t *json, const char *url, int depth, 
     if (!member_is(json, "resourceType", "Bundle")) {
         bundle->container_count++;
         add_resource(bundle, json, url, false);
-        json_array_foreach(json_object_get(json, "contained"), i, item)
+        json_array_foreach (json_object_get(json, "contained"), i, item)
             add_resource(bundle, item, "", true);
         return true;
     }
     if (depth == BUNDLE_DEPTH_MAX)
         return error_set(error, "bundles nest deeper than the limit of %d", BUNDLE_DEPTH_MAX);
-    json_array_foreach(json_object_get(json, "entry"), i, item)
-    {
+    json_array_foreach (json_object_get(json, "entry"), i, item) {
         if (!add_entry(bundle, json_object_get(item, "resource"), member_text(item, "fullUrl"),
                        depth + 1, error))
             return false;

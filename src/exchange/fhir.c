@@ -19,8 +19,7 @@ static Names patient_names(const Bundle *bundle, const Resource *patient, const 
     size_t i;
     json_t *identifier;
     for (int record_numbers = 1; record_numbers >= 0; record_numbers--) {
-        json_array_foreach(resource_member(patient, "identifier"), i, identifier)
-        {
+        json_array_foreach (resource_member(patient, "identifier"), i, identifier) {
             if (concept_has_code(json_object_get(identifier, "type"), "MR") != record_numbers ||
                 member_is(identifier, "use", "old"))
                 continue;
@@ -38,8 +37,7 @@ static const char *patient_name(const Bundle *bundle, const Resource *patient)
 {
     size_t i;
     json_t *name;
-    json_array_foreach(resource_member(patient, "name"), i, name)
-    {
+    json_array_foreach (resource_member(patient, "name"), i, name) {
         if (IS_ONE_OF(member_text(name, "use"), "old", "maiden", "nickname"))
             continue;
         const char *given = json_string_value(json_array_get(json_object_get(name, "given"), 0));
@@ -55,8 +53,7 @@ static const char *patient_sex(const Resource *patient)
 {
     size_t i;
     json_t *extension;
-    json_array_foreach(resource_member(patient, "extension"), i, extension)
-    {
+    json_array_foreach (resource_member(patient, "extension"), i, extension) {
         const char *code = member_text(extension, "valueCode");
         if (strstr(member_text(extension, "url"), "/us-core-birthsex") && IS_ONE_OF(code, "M", "F"))
             return code;
@@ -115,7 +112,7 @@ static void read_encounter(const Bundle *bundle, Resource *encounter)
     names_add(&visit->names, bundle_text(bundle, encounter->id));
     size_t i;
     json_t *identifier;
-    json_array_foreach(resource_member(encounter, "identifier"), i, identifier)
+    json_array_foreach (resource_member(encounter, "identifier"), i, identifier)
         names_add(&visit->names, bundle_text(bundle, member_text(identifier, "value")));
     if (!IS_ONE_OF(status, "planned", "cancelled", "entered-in-error"))
         visit->setting = encounter_setting(encounter);
@@ -144,8 +141,7 @@ static void adopt_results(const Bundle *bundle, const Resource *parent, const ch
 {
     size_t i;
     json_t *reference;
-    json_array_foreach(resource_member(parent, key), i, reference)
-    {
+    json_array_foreach (resource_member(parent, key), i, reference) {
         Resource *result = bundle_follow(bundle, parent, reference, "Observation");
         if (result)
             result->parent = parent;

@@ -45,8 +45,7 @@ static void read_code(const Bundle *bundle, json_t *concept, Finding *finding)
     const char *name = member_text(concept, "text");
     size_t i;
     json_t *coding;
-    json_array_foreach(json_object_get(concept, "coding"), i, coding)
-    {
+    json_array_foreach (json_object_get(concept, "coding"), i, coding) {
         const char *system = member_text(coding, "system");
         if (!*system || strstr(system, "//loinc.org") ||
             strcmp(system, "urn:oid:2.16.840.1.113883.6.1") == 0)
@@ -85,8 +84,7 @@ static void read_value(const Bundle *bundle, json_t *holder, Finding *finding)
     finding_offer_reading(finding, bundle_text(bundle, member_text(concept, "text")));
     size_t i;
     json_t *coding;
-    json_array_foreach(json_object_get(concept, "coding"), i, coding)
-    {
+    json_array_foreach (json_object_get(concept, "coding"), i, coding) {
         finding_offer_reading(finding, bundle_text(bundle, member_text(coding, "display")));
         if (is_snomed(coding))
             finding_offer_reading(finding, bundle_text(bundle, member_text(coding, "code")));
@@ -140,8 +138,7 @@ void fhir_read_procedure(const Bundle *bundle, const Resource *procedure)
     finding.standing = STANDING_FINAL;
     size_t i;
     json_t *coding;
-    json_array_foreach(json_object_get(resource_member(procedure, "code"), "coding"), i, coding)
-    {
+    json_array_foreach (json_object_get(resource_member(procedure, "code"), "coding"), i, coding) {
         const char *code = member_text(coding, "code");
         Value value;
         Refusal ignored;

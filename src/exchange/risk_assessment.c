@@ -2,17 +2,13 @@
 
 #include "base/clock.h"
 #include "base/text.h"
-#include "model/result.h"
+#include "exchange/report.h"
 
 #include <string.h>
 
 #define RISK_CODES "http://terminology.hl7.org/CodeSystem/risk-probability"
 
 enum { NOTE_SIZE = 1024 };
-
-static const char DISCLAIMER[] =
-    "Fitted on mostly unvaccinated 2020-21 cohorts, so risk today is probably lower. Not a "
-    "certified medical device, and not for rationing or withdrawing care.";
 
 static const char *text_of(json_t *object, const char *key)
 {
@@ -24,8 +20,7 @@ static void append_list(char note[NOTE_SIZE], const char *lead, json_t *list)
 {
     size_t i;
     json_t *item;
-    json_array_foreach(list, i, item)
-    {
+    json_array_foreach (list, i, item) {
         if (json_is_string(item))
             text_append(note, NOTE_SIZE, "%s%s", i ? ", " : lead, json_string_value(item));
     }
@@ -50,6 +45,8 @@ static void describe(char note[NOTE_SIZE], const char *id, json_t *result)
         append_text(note, "; risk ", risk_percent(percent, json_number_value(risk)));
     if (json_is_number(total))
         append_text(note, "; total ", text_number(number, json_number_value(total), 2));
+    if (strcmp(text_of(result, "reads"), "admission") == 0)
+        append_text(note, "; ", "from the values at admission");
     append_text(note, "; ", text_of(result, "proviso"));
     append_text(note, "; ", text_of(result, "caveat"));
     append_text(note, "; not applicable: ", text_of(result, "reason"));
@@ -92,21 +89,29 @@ static bool add_note(json_t *notes, const char *text)
     return json_array_append_new(notes, json_pack("{s:s}", "text", text)) == 0;
 }
 
+static bool add_unwell(json_t *notes, const char *lead, json_t *unwell)
+{
+    char note[NOTE_SIZE] = "";
+    append_text(note, lead, text_of(unwell, "reason"));
+    append_text(note, "; observed ", text_of(unwell, "observed_at"));
+    return !unwell || add_note(notes, note);
+}
+
 static bool add_warnings(json_t *notes, json_t *report)
 {
-    char unwell[NOTE_SIZE] = "";
     char notices[NOTE_SIZE] = "";
-    append_text(unwell, "Acutely unwell: ", text_of(report, "acutely_unwell"));
     append_list(notices, "", json_object_get(report, "notices"));
-    return (!*unwell || add_note(notes, unwell)) && (!*notices || add_note(notes, notices));
+    return add_unwell(notes, "Acutely unwell: ", json_object_get(report, "acutely_unwell")) &&
+           add_unwell(notes, "Acutely unwell at admission: ",
+                      json_object_get(report, "acutely_unwell_at_admission")) &&
+           (!*notices || add_note(notes, notices));
 }
 
 static bool add_results(json_t *predictions, json_t *notes, json_t *report)
 {
     const char *id;
     json_t *result;
-    json_object_foreach(json_object_get(report, "results"), id, result)
-    {
+    json_object_foreach (json_object_get(report, "results"), id, result) {
         char note[NOTE_SIZE];
         describe(note, id, result);
         if (json_is_number(json_object_get(result, "risk"))
@@ -132,7 +137,7 @@ json_t *risk_assessment_json(json_t *report, const char *patient)
     json_t *predictions = json_object_get(resource, "prediction");
     json_t *notes = json_object_get(resource, "note");
     if (!add_warnings(notes, report) || !add_results(predictions, notes, report) ||
-        !add_note(notes, DISCLAIMER)) {
+        !add_note(notes, REPORT_DISCLAIMER)) {
         json_decref(resource);
         return NULL;
     }

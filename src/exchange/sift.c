@@ -208,20 +208,15 @@ static int by_time_then_field(const void *left, const void *right)
     return order ? order : by_issue(a, b);
 }
 
-static bool is_percentage(const Sieve *sieve, const Verdict *verdict)
-{
-    const Field *field = &sieve->form->fields[verdict->field];
-    return verdict->value.state == VALUE_OK && verdict->value.unit != NO_UNIT &&
-           field->units[verdict->value.unit].percent_of != NO_FIELD;
-}
-
 /* Why `rival` is to be taken before `verdict`, for the same field and time; or NULL. */
 static const char *beats(const Sieve *sieve, const Verdict *rival, const Verdict *verdict)
 {
+    const Field *field = &sieve->form->fields[verdict->field];
     int corrected = COMPARE(rival->finding->standing, verdict->finding->standing);
-    int counted = COMPARE(is_percentage(sieve, verdict), is_percentage(sieve, rival));
+    int counted = COMPARE(value_is_percentage(field, &verdict->value),
+                          value_is_percentage(field, &rival->value));
     int coded = COMPARE(verdict->finding->rank, rival->finding->rank);
-    if (!coded && sieve->form->fields[verdict->field].timing == TIMING_VITAL)
+    if (!coded && field->timing == TIMING_VITAL)
         coded = COMPARE(verdict->finding->is_laboratory, rival->finding->is_laboratory);
     if (corrected)
         return corrected > 0 ? "superseded by a correction" : NULL;

@@ -182,7 +182,7 @@ static bool check_value(const Field *field, const Value *value, const Value *ear
     bool is_fixed = field->timing == TIMING_FIXED;
     if (!is_fixed && !value->observed_at)
         return error_set(error, "the row has no time for this value");
-    if (!earlier || (earlier->number == value->number && earlier->bound == value->bound))
+    if (!earlier || value_same(field, earlier, value))
         return true;
     return error_set(error, "an earlier row gives %s for the same %s; keep one", earlier->typed,
                      is_fixed ? "stay" : "time");

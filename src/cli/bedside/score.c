@@ -11,24 +11,11 @@
 #include <string.h>
 #include <unistd.h>
 
-bool score_shows(const Scoring *scoring, const Model *model)
-{
-    for (size_t i = 0; i < scoring->models.count; i++)
-        if (strcmp(scoring->models.items[i], model->id) == 0)
-            return true;
-    return scoring->models.count == 0;
-}
-
 json_t *score_report(const Scoring *scoring, bool with_bars)
 {
-    const Library *library = scoring->site.library;
     if (with_bars && !assessment_explain(scoring->assessment))
         return NULL;
-    json_t *report = report_json(scoring->assessment, &scoring->site.units);
-    const Model *news2 = library->models[library->news2];
-    if (!score_shows(scoring, news2))
-        json_object_del(json_object_get(report, "results"), news2->id);
-    return report;
+    return report_json(scoring->assessment, &scoring->site.units);
 }
 
 static bool print_assessment(const Scoring *scoring, const char *patient, Error *error)

@@ -18,9 +18,6 @@ typedef struct {
     Assessment *assessment;
 } Scoring;
 
-/* Whether the library's model was asked for. */
-bool score_shows(const Scoring *scoring, const Model *model);
-
 /* The report of scoring->assessment, or NULL when out of memory. */
 json_t *score_report(const Scoring *scoring, bool with_bars);
 
