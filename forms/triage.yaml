@@ -49,7 +49,8 @@ fields:
       - {id: venturi, label: Venturi, spellings: [venturi mask]}
       - {id: high_flow, label: high flow, spellings: [hfnc, hfno, high flow nasal cannula]}
       - {id: niv, label: NIV or CPAP, spellings: [cpap, bipap, non-invasive]}
-      - {id: invasive, spellings: [imv, intubated, invasive ventilation]}
+      - id: invasive
+        spellings: [imv, intubated, invasive ventilation, "26763009", "1258985005"] # SNOMED CT
   - id: oxygen_flow
     label: Oxygen flow
     help: The flow meter's reading. For a cannula or a mask it gives an estimate of FiO2.
