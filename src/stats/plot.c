@@ -28,8 +28,7 @@ typedef struct {
     int x, y;
 } Dot;
 
-/* The least of 1, 2 or 5 times a power of ten that reaches `wanted`. */
-static double round_step(double wanted)
+double plot_round_step(double wanted)
 {
     double power = pow(10, floor(log10(wanted))), ratio = wanted / power - 1e-9;
     return power * (ratio <= 1 ? 1 : ratio <= 2 ? 2 : ratio <= 5 ? 5 : 10);
@@ -56,7 +55,7 @@ static Scale choose_scale(const Plot *plot, bool vertical, int cells)
     if (automatic)
         find_extent(plot, vertical, &scale);
     int intervals = (cells - 1) / (vertical ? ROWS_A_TICK : COLUMNS_A_TICK);
-    scale.step = round_step((scale.max - scale.min) / fmin(fmax(intervals, 1), 8));
+    scale.step = plot_round_step((scale.max - scale.min) / fmin(fmax(intervals, 1), 8));
     if (automatic) {
         scale.min = floor(scale.min / scale.step) * scale.step;
         scale.max = ceil(scale.max / scale.step) * scale.step;

@@ -47,6 +47,9 @@ void plot_draw(const Plot *plot, PlotCell *cells, int columns, int rows);
 /* Writes a drawn grid as lines in the locale's encoding. */
 void plot_write(FILE *stream, const PlotCell *cells, int columns, int rows);
 
+/* The least of 1, 2 or 5 times a power of ten that reaches `wanted`. */
+double plot_round_step(double wanted);
+
 /* Whether the locale can show more than ASCII. */
 bool plot_locale_is_utf8(void);
 

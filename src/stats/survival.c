@@ -15,16 +15,20 @@ static bool start_curve(Arena *arena, SurvivalCurve *curve)
 {
     curve->times = arena_array(arena, curve->patients + 1, sizeof(double));
     curve->shares = arena_array(arena, curve->patients + 1, sizeof(double));
-    if (!curve->times || !curve->shares)
+    curve->at_risk = arena_array(arena, curve->patients + 1, sizeof(double));
+    if (!curve->times || !curve->shares || !curve->at_risk)
         return false;
+    curve->at_risk[0] = (double)curve->patients;
     curve->shares[curve->step_count++] = 1;
     return true;
 }
 
-static void add_step(SurvivalCurve *curve, double time, double hazard)
+static void add_step(SurvivalCurve *curve, double time, double events, double at_risk)
 {
+    curve->at_risk[curve->step_count] = at_risk;
     curve->times[curve->step_count] = time;
-    curve->shares[curve->step_count] = curve->shares[curve->step_count - 1] * (1 - hazard);
+    curve->shares[curve->step_count] =
+        curve->shares[curve->step_count - 1] * (1 - events / at_risk);
     curve->step_count++;
 }
 
@@ -56,7 +60,7 @@ bool survival_compare(Arena *arena, SurvivalCase *patients, size_t count, Surviv
             variance += all_events * share * (1 - share) * (all - all_events) / (all - 1);
         for (int group = 0; group < 2; group++) {
             if (events[group] > 0 || (leaving[group] > 0 && leaving[group] == at_risk[group]))
-                add_step(&out->curves[group], time, events[group] / at_risk[group]);
+                add_step(&out->curves[group], time, events[group], at_risk[group]);
             at_risk[group] -= leaving[group];
         }
     }

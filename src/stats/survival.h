@@ -16,7 +16,7 @@ typedef struct {
  * the end of the longest follow-up. */
 typedef struct {
     size_t patients, events;
-    double *times, *shares;
+    double *times, *shares, *at_risk; /* at risk just before that time */
     size_t step_count;
 } SurvivalCurve;
 

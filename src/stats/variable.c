@@ -7,6 +7,8 @@
 #include <string.h>
 #include <time.h>
 
+enum { NAMES_LIKE_NUMBERS_MAX = 12 };
+
 Variable variable_of_column(Arena *arena, const char *name, int column)
 {
     return (Variable){.arena = arena, .name = name, .source = column};
@@ -23,8 +25,8 @@ Variable variable_of_field(Arena *arena, const Form *form, int field)
 {
     Variable variable = variable_of_column(arena, form->fields[field].id, field);
     variable.field = &form->fields[field];
-    variable.is_free_text =
-        variable.field->kind == FIELD_TEXT || variable.field->kind == FIELD_DATE;
+    if (variable.field->kind == FIELD_TEXT || variable.field->kind == FIELD_DATE)
+        variable.flaw = "it identifies patients";
     if (variable.field->kind == FIELD_YES_NO)
         name_yes_and_no(&variable);
     if (variable.field->kind == FIELD_CHOICE)
@@ -62,6 +64,11 @@ void variable_free(Variable *variable)
     variable->values = variable->words = NULL;
 }
 
+const char *variable_unit(const Variable *variable)
+{
+    return variable->field && variable->field->unit_count ? variable->field->units[0].name : "";
+}
+
 static bool store(double **items, size_t *capacity, size_t at, double item, Error *error)
 {
     double *grown = array_reserve(*items, capacity, at + 1, sizeof item);
@@ -81,12 +88,12 @@ bool variable_add_number(Variable *variable, double number, Error *error)
 static bool add_word(Variable *variable, const char *word, double number, Error *error)
 {
     int level = 0;
-    bool wanted = word && !variable->is_free_text;
+    bool wanted = word && !variable->has_too_many_words;
     while (wanted && level < variable->level_count &&
            strcasecmp(variable->levels[level], word) != 0)
         level++;
     if (wanted && level == LEVEL_MAX) {
-        variable->is_free_text = true;
+        variable->has_too_many_words = true;
     } else if (wanted && level == variable->level_count) {
         const char *copy = arena_text(variable->arena, word);
         if (!copy)
@@ -104,7 +111,8 @@ bool variable_add_time(Variable *variable, Instant when, Error *error)
     char quarter[CLOCK_TEXT_SIZE];
     localtime_r(&(time_t){when}, &local);
     snprintf(quarter, sizeof quarter, "%d Q%d", local.tm_year + 1900, local.tm_mon / 3 + 1);
-    variable->has_word = variable->has_other_than_yes_no = true;
+    variable->word_cells++;
+    variable->has_other_than_yes_no = true;
     return add_word(variable, quarter, NAN, error);
 }
 
@@ -120,12 +128,18 @@ bool variable_add_text(Variable *variable, const char *text, const Dialect *dial
     if (value_is_blank(text))
         return add_word(variable, NULL, NAN, error);
     bool is_yes_no = value_parse_yes_no(text, &yes);
-    if (!value_parse_number(text, dialect->decimal, &number, &ignored)) {
-        if (clock_parse(text, dialect->date_order, &when, NULL, &ignored))
-            return variable_add_time(variable, when, error);
-        variable->has_word = true;
+    bool is_bound = *text == '<' || *text == '>';
+    if (value_parse_number(text + is_bound, dialect->decimal, &number, &ignored)) {
+        variable->number_cells++;
+    } else if (clock_parse(text, dialect->date_order, &when, NULL, &ignored)) {
+        return variable_add_time(variable, when, error);
+    } else {
+        variable->word_cells++;
         number = is_yes_no ? (double)yes : NAN;
+        if (!variable->first_word && !(variable->first_word = arena_text(variable->arena, word)))
+            return error_no_memory(error);
     }
+    variable->has_bound |= is_bound;
     variable->has_other_than_yes_no |= !is_yes_no;
     return add_word(variable, word, number, error);
 }
@@ -159,17 +173,28 @@ static void take_words(Variable *variable)
         variable->values[i] = isnan(variable->words[i]) ? NAN : place[(int)variable->words[i]];
 }
 
-void variable_settle(Variable *variable)
+bool variable_settle(Variable *variable, Error *error)
 {
     if (!variable->words)
-        return;
-    variable->is_free_text &= variable->has_word;
-    if (!variable->has_other_than_yes_no)
+        return true;
+    /* A few different cells may be names, such as "<60" and ">60", or "1", "2" and "3a". */
+    bool is_measured = variable->level_count > NAMES_LIKE_NUMBERS_MAX &&
+                       variable->number_cells > variable->word_cells;
+    if (!variable->has_other_than_yes_no) {
         name_yes_and_no(variable);
-    else if (variable->has_word && !variable->is_free_text)
-        take_words(variable);
-    else
+    } else if (variable->word_cells == 0 && (is_measured || !variable->has_bound)) {
         variable->level_count = 0;
+    } else if (is_measured && variable->first_word) {
+        variable->flaw = arena_format(
+            variable->arena, "'%s' among its numbers cannot be read as one", variable->first_word);
+        if (!variable->flaw)
+            return error_no_memory(error);
+    } else if (variable->has_too_many_words) {
+        variable->flaw = "it has over 100 different words";
+    } else {
+        take_words(variable);
+    }
     free(variable->words);
     variable->words = NULL;
+    return true;
 }

@@ -17,14 +17,16 @@ typedef struct {
     size_t count;
     const char *levels[LEVEL_MAX]; /* in their natural order; none for numbers */
     int level_count;
-    bool is_free_text;          /* too many different words to be levels: it has no values */
+    const char *flaw;           /* why it has no usable values ("it is free text"), or NULL */
     double cuts[LEVEL_MAX - 1]; /* once banded: where each level after the first begins */
     bool is_banded;
 
     /* Until it is settled, a column is kept both as numbers and as words. */
     double *words;
     size_t value_capacity, word_capacity;
-    bool has_word, has_other_than_yes_no;
+    size_t number_cells, word_cells;
+    const char *first_word;
+    bool has_bound, has_other_than_yes_no, has_too_many_words;
 } Variable;
 
 Variable variable_of_field(Arena *arena, const Form *form, int field);
@@ -35,21 +37,24 @@ bool variable_find(Arena *arena, const Form *form, const Table *table, const cha
                    Variable *variable, Error *error);
 void variable_free(Variable *variable);
 
+/* A field's canonical unit, or "". */
+const char *variable_unit(const Variable *variable);
+
 bool variable_add_number(Variable *variable, double number, Error *error);
-/* Letter case does not part words. A date counts as its quarter, "2021 Q1". */
+/* Letter case does not part words. "<0.01" counts as 0.01, and a date as its quarter, "2021 Q1". */
 bool variable_add_text(Variable *variable, const char *text, const Dialect *dialect, Error *error);
 bool variable_add_time(Variable *variable, Instant when, Error *error);
 /* The current row's value; missing if the source is NO_COLUMN. */
 bool variable_add_row(Variable *variable, const Patients *patients, Error *error);
 
 /* Decides whether a column holds yes and no, numbers or words. */
-void variable_settle(Variable *variable);
+bool variable_settle(Variable *variable, Error *error);
 
 /* Turns numbers into levels: one for each if there are at most `most_distinct`, else `bands` of
  * about equal size, cut at round numbers. It leaves levels as they are. */
 bool variable_band_evenly(Variable *variable, int most_distinct, int bands, Error *error);
 /* The same for splitting a report: age and days have their customary bands, and the rest quarters.
- * False for free text. */
+ * False if it has a flaw. */
 bool variable_band_for_groups(Variable *variable, int most_distinct, Error *error);
 
 #endif

@@ -57,24 +57,22 @@ static bool cut_at_quantiles(Variable *variable, const double *sorted, size_t co
                              Error *error)
 {
     int cuts = 0;
-    size_t past_floor = 0;
-    for (int band = 1; band < bands; band++) {
-        double floor = cuts ? variable->cuts[cuts - 1] : sorted[0];
-        double cut = to_three_figures(sample_quantile(sorted, count, (double)band / bands));
-        /* Where many share one value, such as an assay's lower limit, cut just above them. */
-        while (past_floor < count - 1 && sorted[past_floor] <= floor)
-            past_floor++;
-        if (cut <= floor)
-            cut = sorted[past_floor];
-        if (cut > floor && cut <= sorted[count - 1])
-            variable->cuts[cuts++] = cut;
+    /* Each band takes its share of what is left, since ties can swell the one before. */
+    for (size_t first = 0; cuts < bands - 1 && sorted[first] < sorted[count - 1]; cuts++) {
+        double cut =
+            to_three_figures(sample_quantile(sorted + first, count - first, 1.0 / (bands - cuts)));
+        bool parts_them = cut > sorted[first] && cut <= sorted[count - 1];
+        double end = parts_them ? cut : nextafter(sorted[first], INFINITY);
+        while (sorted[first] < end)
+            first++;
+        variable->cuts[cuts] = parts_them ? cut : sorted[first];
     }
     return apply_cuts(variable, cuts + 1, NULL, error);
 }
 
 bool variable_band_evenly(Variable *variable, int most_distinct, int bands, Error *error)
 {
-    if (variable->level_count > 0 || variable->is_free_text)
+    if (variable->level_count > 0 || variable->flaw)
         return true;
     double *sorted = calloc(variable->count + 1, sizeof *sorted);
     if (!sorted)
@@ -101,11 +99,8 @@ bool variable_band_evenly(Variable *variable, int most_distinct, int bands, Erro
 bool variable_band_for_groups(Variable *variable, int most_distinct, Error *error)
 {
     static const double AGES[] = {50, 60, 70, 80}, DAYS[] = {4, 8, 15, 29};
-    if (variable->is_free_text)
-        return error_set(error,
-                         "'%s' cannot make groups: it needs numbers, dates or at most %d "
-                         "different words",
-                         variable->name, LEVEL_MAX);
+    if (variable->flaw)
+        return error_set(error, "'%s' cannot make groups: %s", variable->name, variable->flaw);
     bool is_age = strcmp(variable->name, "age") == 0;
     if (variable->level_count > 0 || !(is_age || strcasestr(variable->name, "days")))
         return variable_band_evenly(variable, most_distinct, 4, error);

@@ -30,3 +30,18 @@ NodeSet bayes_ancestry(const BayesNetwork *network, NodeSet set)
     }
     return set;
 }
+
+bool bayes_has_parent(const BayesNode *node, int parent)
+{
+    for (int i = 0; i < node->parent_count; i++)
+        if (node->parents[i] == parent)
+            return true;
+    return false;
+}
+
+bool bayes_may_add_parent(const BayesNetwork *network, int child, int parent)
+{
+    return network->nodes[child].parent_count < BAYES_PARENT_MAX &&
+           !bayes_has_parent(&network->nodes[child], parent) &&
+           !(bayes_ancestry(network, NODE_BIT(parent)) & NODE_BIT(child));
+}

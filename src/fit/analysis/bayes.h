@@ -22,7 +22,7 @@ typedef uint64_t NodeSet;
 #define NODE_BIT(node) ((NodeSet)1 << (node))
 
 typedef struct {
-    const char *name;
+    const char *name, *unit; /* the unit may be "" */
     const char *states[BAYES_STATE_MAX];
     int state_count;
     const double *cuts; /* where each state after the first begins; NULL for categories */
@@ -49,9 +49,14 @@ typedef struct {
     size_t patients;
 } BayesData;
 
-/* Gives edges and tables to a network that has its nodes and states. It climbs on AIC in each
+typedef struct {
+    uint64_t seed;
+    bool bic; /* in place of the paper's AIC, which lets in more edges by chance */
+} BayesMethod;
+
+/* Gives edges and tables to a network that has its nodes and states. It hill-climbs in each
  * bootstrap sample and keeps the edges that enough of them found in the same direction. */
-bool bayes_learn(BayesNetwork *network, const BayesData *data, uint64_t seed, Error *error);
+bool bayes_learn(BayesNetwork *network, const BayesData *data, BayesMethod method, Error *error);
 
 /* The target's distribution, given a state or BAYES_UNKNOWN for each node. False if the evidence is
  * impossible or the network too tangled to solve in memory. */
@@ -61,6 +66,9 @@ bool bayes_infer(const BayesNetwork *network, const uint8_t *evidence, int targe
 /* The node of that name, in any letter case and spacing, or -1. */
 int bayes_find(const BayesNetwork *network, const char *name);
 size_t bayes_table_size(const BayesNetwork *network, const BayesNode *node);
+bool bayes_has_parent(const BayesNode *node, int parent);
+/* Whether the edge is new, makes no cycle and leaves the child within BAYES_PARENT_MAX. */
+bool bayes_may_add_parent(const BayesNetwork *network, int child, int parent);
 /* The nodes in `set` and all their ancestors. */
 NodeSet bayes_ancestry(const BayesNetwork *network, NodeSet set);
 

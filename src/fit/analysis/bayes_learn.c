@@ -1,4 +1,4 @@
-/* Hill climbing on AIC, with bootstrap votes. Nothing is imputed: an edge is judged, with it and
+/* Hill climbing, with bootstrap votes. Nothing is imputed: an edge is judged, with it and
  * without it, on the patients who have every value that the larger family needs. */
 #include "fit/analysis/bayes.h"
 
@@ -21,6 +21,7 @@ typedef struct {
     BayesNetwork *network;
     const BayesData *data;
     unsigned *draws; /* how often each patient is in the sample */
+    double penalty;  /* in log-likelihood, for each free parameter */
     double counts[TABLE_MAX];
     double worth[BAYES_NODE_MAX][BAYES_NODE_MAX]; /* [child][parent]: what the edge adds */
     int votes[BAYES_NODE_MAX][BAYES_NODE_MAX];
@@ -32,14 +33,6 @@ typedef struct {
     double gain;
 } Move;
 
-static bool has_parent(const BayesNode *node, int parent)
-{
-    for (int i = 0; i < node->parent_count; i++)
-        if (node->parents[i] == parent)
-            return true;
-    return false;
-}
-
 static void remove_parent(BayesNode *node, int parent)
 {
     int kept = 0;
@@ -47,12 +40,6 @@ static void remove_parent(BayesNode *node, int parent)
         if (node->parents[i] != parent)
             node->parents[kept++] = node->parents[i];
     node->parent_count = kept;
-}
-
-static bool may_add_parent(const BayesNetwork *network, int child, int parent)
-{
-    return network->nodes[child].parent_count < BAYES_PARENT_MAX &&
-           !(bayes_ancestry(network, NODE_BIT(parent)) & NODE_BIT(child));
 }
 
 /* Fills the counts in the layout of the family's table, and returns their number. */
@@ -75,15 +62,15 @@ static size_t count_family(Search *search, int child, const BayesNode *family)
     return size;
 }
 
-/* One row's log-likelihood less its free parameters: AIC, halved and negated. */
-static double row_score(const double *counts, size_t states)
+/* One row's log-likelihood less the penalty. */
+static double row_score(const Search *search, const double *counts, size_t states)
 {
     double total = 0, sum = 0;
     for (size_t i = 0; i < states; i++)
         total += counts[i];
     for (size_t i = 0; i < states; i++)
         sum += counts[i] > 0 ? counts[i] * log(counts[i] / total) : 0;
-    return sum - (double)(states - 1);
+    return sum - search->penalty * (double)(states - 1);
 }
 
 static double edge_worth(Search *search, int child, int parent)
@@ -101,8 +88,8 @@ static double edge_worth(Search *search, int child, int parent)
         for (size_t i = 0; i < block; i++)
             pooled[i % states] += search->counts[start + i];
         for (size_t row = start; row < start + block; row += states)
-            worth += row_score(search->counts + row, states);
-        worth -= row_score(pooled, states);
+            worth += row_score(search, search->counts + row, states);
+        worth -= row_score(search, pooled, states);
     }
     return worth;
 }
@@ -117,7 +104,7 @@ static bool may_reverse(BayesNetwork *network, int parent, int child)
 {
     BayesNode before = network->nodes[child];
     remove_parent(&network->nodes[child], parent);
-    bool allowed = may_add_parent(network, parent, child);
+    bool allowed = bayes_may_add_parent(network, parent, child);
     network->nodes[child] = before;
     return allowed;
 }
@@ -131,8 +118,8 @@ static Move best_move(Search *search)
         for (int child = 0; child < network->node_count; child++) {
             double worth = search->worth[child][parent];
             double turned = search->worth[parent][child] - worth;
-            if (!has_parent(&network->nodes[child], parent)) {
-                if (worth > best.gain + TIE && may_add_parent(network, child, parent))
+            if (!bayes_has_parent(&network->nodes[child], parent)) {
+                if (worth > best.gain + TIE && bayes_may_add_parent(network, child, parent))
                     best = (Move){parent, child, .gain = worth};
                 continue;
             }
@@ -181,7 +168,7 @@ static void keep_consensus(const Search *search)
         for (int child = 0; child < network->node_count; child++)
             for (int parent = 0; parent < network->node_count; parent++)
                 if (search->votes[child][parent] == votes &&
-                    may_add_parent(network, child, parent)) {
+                    bayes_may_add_parent(network, child, parent)) {
                     BayesNode *node = &network->nodes[child];
                     node->votes[node->parent_count] = votes;
                     node->parents[node->parent_count++] = parent;
@@ -228,7 +215,7 @@ static bool learn(Search *search, Rng *rng)
     return true;
 }
 
-bool bayes_learn(BayesNetwork *network, const BayesData *data, uint64_t seed, Error *error)
+bool bayes_learn(BayesNetwork *network, const BayesData *data, BayesMethod method, Error *error)
 {
     Search *search = calloc(1, sizeof *search);
     unsigned *draws = calloc(data->patients + 1, sizeof *draws);
@@ -237,8 +224,9 @@ bool bayes_learn(BayesNetwork *network, const BayesData *data, uint64_t seed, Er
         search->network = network;
         search->data = data;
         search->draws = draws;
+        search->penalty = method.bic ? log((double)data->patients) / 2 : 1;
         network->patients = (int)data->patients;
-        ok = learn(search, &(Rng){seed});
+        ok = learn(search, &(Rng){method.seed});
     }
     free(search);
     free(draws);
