@@ -4,13 +4,27 @@
 #include "exchange/source.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+enum { MEMO_BITS = 9 };
+
+/* A short cell that has been read before. Clinical columns repeat a few values, and looking one up
+ * is much quicker than parsing it. */
+typedef struct {
+    uint64_t text; /* its bytes; 0 in an unused slot */
+    double number;
+    int unit;
+    char bound;
+} Memo;
 
 typedef struct {
     int column;
     FieldRef ref;
+    Memo *memos;
 } FieldColumn;
 
 typedef struct PatientsReader {
+    Arena arena;
     SourceFile source; /* if it is ours to close */
     const Units *units;
     const char *const *others;
@@ -60,7 +74,10 @@ static bool match_column(Patients *patients, int column, Error *error)
         if (!claim_field(patients, ref.field, column, error) ||
             !claim_field(patients, ref.second, column, error))
             return false;
-        reader->fields[reader->field_count++] = (FieldColumn){column, ref};
+        Memo *memos = arena_array(&reader->arena, 1 << MEMO_BITS, sizeof *memos);
+        if (!memos)
+            return error_no_memory(error);
+        reader->fields[reader->field_count++] = (FieldColumn){column, ref, memos};
     } else if (lookup == LOOKUP_UNKNOWN && !is_other(reader, name)) {
         text_append(reader->ignored, sizeof reader->ignored, "%s%s", patients->ignored ? ", " : "",
                     name);
@@ -132,6 +149,7 @@ void patients_close(Patients *patients)
         return;
     table_close(&patients->table);
     source_close(&patients->reader->source);
+    arena_free(&patients->reader->arena);
     free(patients->reader);
     free(patients);
 }
@@ -160,6 +178,33 @@ static bool take_units_row(Patients *patients)
     return any;
 }
 
+static bool enter_cell(Patients *patients, const FieldColumn *column, Error *error)
+{
+    const char *cell = patients->table.cells[column->column];
+    Value *value = &patients->record.values[column->ref.field];
+    uint64_t text = 0;
+    size_t length = 0;
+    for (; cell[length] && length < sizeof text; length++)
+        text = text << 8 | (unsigned char)cell[length];
+    if (!length)
+        return true;
+    Memo *memo = &column->memos[text * 0x9E3779B97F4A7C15U >> (64 - MEMO_BITS)];
+    if (memo->text == text && !cell[length]) {
+        value->state = VALUE_OK;
+        value->number = memo->number;
+        value->unit = memo->unit;
+        value->bound = memo->bound;
+        memcpy(value->typed, cell, length + 1);
+        return true;
+    }
+    if (!table_enter(&patients->table, column->column, patients->form, column->ref,
+                     &patients->record, error))
+        return false;
+    if (value->state == VALUE_OK && !cell[length] && column->ref.second == NO_FIELD)
+        *memo = (Memo){text, value->number, value->unit, value->bound};
+    return true;
+}
+
 RowStatus patients_next(Patients *patients, Error *error)
 {
     PatientsReader *reader = patients->reader;
@@ -173,7 +218,7 @@ RowStatus patients_next(Patients *patients, Error *error)
 
     record_clear(form, &patients->record);
     for (const FieldColumn *at = reader->fields; at < reader->fields + reader->field_count; at++)
-        if (!table_enter(&patients->table, at->column, form, at->ref, &patients->record, error))
+        if (!enter_cell(patients, at, error))
             return ROW_BAD;
     facts_resolve(form, &patients->record, &patients->facts);
     if (!facts_refusal(form, &patients->facts, error))

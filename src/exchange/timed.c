@@ -248,7 +248,7 @@ static const Value *read_reference(const Timed *timed, Error *error)
     if (!table_enter(&patients->table, timed->reference, patients->form, form_ref(field),
                      &patients->record, error))
         return NULL;
-    if (reference->state == VALUE_OK)
+    if (!value_is_blank(reference->typed))
         return reference;
     error_write(error, "every row needs the patient's reference");
     table_blame(&patients->table, timed->reference, error);

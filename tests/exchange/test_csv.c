@@ -108,6 +108,39 @@ static void limits_and_other_encodings_are_refused(void **state)
     assert_contains(read_file(path), "save it as CSV UTF-8");
 }
 
+static void repeated_cells_read_as_the_parser_reads_them(void **state)
+{
+    static const char *const shapes[] = {"%zu", "<%zu", "%zumg/dL", "%zumg/L", "1.000000%zu", "NA"};
+    const Form *form = test_form();
+    FILE *stream = tmpfile();
+    require(stream);
+    fputs("crp (mg/L)\n", stream);
+    Rng rng = {5};
+    for (int i = 0; i < 20000; i++) {
+        const char *shape = shapes[rng_below(&rng, COUNT_OF(shapes))];
+        fprintf(stream, shape, rng_below(&rng, 400));
+        fputc('\n', stream);
+    }
+    rewind(stream);
+    Error error;
+    Refusal refusal;
+    FieldRef ref;
+    Patients *patients = patients_open_stream(form, stream, "cells", NULL, NULL, &error);
+    require(patients && form_lookup(form, "crp (mg/L)", NULL, &ref, &error) == LOOKUP_FOUND);
+    for (RowStatus status; (status = patients_next(patients, &error)) != ROW_END;) {
+        const Value *read = &patients->record.values[ref.field];
+        Value parsed;
+        bool ok =
+            value_parse(form, ref, patients->table.cells[0], &(Dialect){0}, &parsed, &refusal);
+        assert_int_equal(status, ok ? ROW_OK : ROW_BAD);
+        assert_true(value_same(&form->fields[ref.field], read, &parsed));
+        assert_string_equal(read->typed, parsed.typed);
+        assert_int_equal(read->unit, parsed.unit);
+    }
+    patients_close(patients);
+    fclose(stream);
+}
+
 static const char *written(const char *text)
 {
     char out[64] = "";
@@ -185,6 +218,7 @@ int main(void)
         cmocka_unit_test(limits_and_other_encodings_are_refused),
         cmocka_unit_test(written_text_is_no_formula_and_no_escape),
         cmocka_unit_test(written_text_reads_back),
+        cmocka_unit_test(repeated_cells_read_as_the_parser_reads_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

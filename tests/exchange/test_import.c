@@ -73,7 +73,7 @@ static void a_failed_import_leaves_the_history_as_it_was(void **state)
     const char *const cases[][2] = {{GOOD "2,2021-03-01,,60,200\n", "line 3, column 5 (rr)"},
                                     {GOOD "1,2021-03-01,,60,22\n", "an earlier row gives 20"},
                                     {GOOD "1,,2021-03-02,61,22\n", "for the same stay"},
-                                    {GOOD ",2021-03-01,,60,20\n", "reference"},
+                                    {GOOD "NA,2021-03-01,,60,20\n", "reference"},
                                     {GOOD "2,,,60,20\n", "no time"},
                                     {GOOD "2,2021-03-01,2190-01-01,60,20\n", "--any-time"},
                                     {GOOD "4711,2021-06-01,,71,20\n", "--second-stay"},
