@@ -72,7 +72,8 @@ SELECT
     labs ->> 'ldh' AS "ldh (U/L)",
     labs ->> 'il6' AS "il6 (pg/mL)",
     labs ->> 'inr' AS inr,
-    labs ->> 'wbc' AS "wbc (10^9/L)",
+    iif(labs ->> 'wbc' < max(labs ->> 'neutrophils', labs ->> 'lymphocytes'), NULL, labs ->> 'wbc')
+        AS "wbc (10^9/L)",
     labs ->> 'neutrophils' AS "neutrophils (10^9/L)",
     labs ->> 'lymphocytes' AS "lymphocytes (10^9/L)",
     labs ->> 'eosinophils' AS "eosinophils (10^9/L)",
