@@ -111,7 +111,8 @@ bool calibrate(Cases raws, Calibration *calibration, Error *error)
         return error_set(error, "the model cannot be calibrated: either its inputs give the "
                                 "outcome away or it gives every patient the same output");
     if (slope <= 0)
-        return error_set(error, "out of fold, the inputs predict the outcome no better than chance");
+        return error_set(error,
+                         "out of fold, the inputs predict the outcome no better than chance");
     *calibration = (Calibration){{0, 1}, {intercept, intercept + slope}, 2};
     double best = aic(raws, calibration, 2);
 

@@ -9,11 +9,11 @@
 enum { UNKNOWN = -1, SUBGROUP_LEVELS = 12 };
 
 typedef struct {
-    const char *id;              /* the `id` cell, or "" */
-    const char *patient_name;    /* the `patient` cell, else the id, else the line's number */
-    size_t stay;                 /* numbered from 0, in the order of the file */
-    size_t patient;              /* numbered from 0 */
-    int8_t labels[OUTCOME_MAX];  /* for each of the recipe's outcomes: 1, 0 or UNKNOWN */
+    const char *id;             /* the `id` cell, or "" */
+    const char *patient_name;   /* the `patient` cell, else the id, else the line's number */
+    size_t stay;                /* numbered from 0, in the order of the file */
+    size_t patient;             /* numbered from 0 */
+    int8_t labels[OUTCOME_MAX]; /* for each of the recipe's outcomes: 1, 0 or UNKNOWN */
 } CohortRow;
 
 /* Some of a cohort's rows, by index. */
@@ -41,7 +41,8 @@ typedef struct {
 /* One bad row fails the whole file. So does the lack of the first outcome's column.
  * `units` may be NULL. Call cohort_free whether or not it succeeds, and do
  * not move the cohort meanwhile. */
-bool cohort_load(Cohort *cohort, const Recipe *recipe, const char *path, const Units *units, Error *error);
+bool cohort_load(Cohort *cohort, const Recipe *recipe, const char *path, const Units *units,
+                 Error *error);
 void cohort_free(Cohort *cohort);
 
 /* The column that holds the input's field at its lag, or UNKNOWN. */

@@ -57,7 +57,8 @@ static bool find_subgroup(Loader *loader, const char *name, Variable *variable)
 {
     const Form *form = loader->recipe->description->form;
     int field = form_field(form, name), column = NO_COLUMN;
-    bool ok = field != NO_FIELD || table_find(&loader->patients->table, name, &column, loader->error);
+    bool ok =
+        field != NO_FIELD || table_find(&loader->patients->table, name, &column, loader->error);
     *variable = field != NO_FIELD ? variable_of_field(&loader->cohort->arena, form, field)
                                   : variable_of_column(&loader->cohort->arena, name, column);
     return ok;
@@ -82,8 +83,8 @@ static bool open_file(Loader *loader, const char *path, const Units *units)
                                    : table_find(table, "id", &loader->id_column, error);
     ok = ok && table_find(table, "admitted_at", &loader->admitted_column, error);
     for (size_t i = 0; ok && i < recipe->outcome_count; i++)
-        ok = (i == 0 ? table_need : table_find)(
-            table, recipe->outcomes[i].column, &loader->outcome_columns[i], error);
+        ok = (i == 0 ? table_need : table_find)(table, recipe->outcomes[i].column,
+                                                &loader->outcome_columns[i], error);
     for (size_t i = 0; ok && i < recipe->subgroup_count; i++)
         ok = find_subgroup(loader, recipe->subgroups[i], &loader->cohort->subgroups[i]);
     if (ok && loader->patients->ignored)
@@ -230,8 +231,8 @@ static bool observe(Loader *loader, Instant when)
             return false;
     }
     bool ok = true;
-    for (int i = 0; ok && loader->recipe->description->reads == READS_WINDOW && i < form->typed_count;
-         i++) {
+    for (int i = 0;
+         ok && loader->recipe->description->reads == READS_WINDOW && i < form->typed_count; i++) {
         Value value = patients->record.values[i];
         if (value.state != VALUE_OK)
             continue;
@@ -314,7 +315,8 @@ static bool number_patients(Cohort *cohort, Error *error)
     return true;
 }
 
-bool cohort_load(Cohort *cohort, const Recipe *recipe, const char *path, const Units *units, Error *error)
+bool cohort_load(Cohort *cohort, const Recipe *recipe, const char *path, const Units *units,
+                 Error *error)
 {
     *cohort = (Cohort){.recipe = recipe};
     Loader loader = {
@@ -324,8 +326,8 @@ bool cohort_load(Cohort *cohort, const Recipe *recipe, const char *path, const U
               number_patients(cohort, error);
     for (size_t i = 0; ok && i < recipe->subgroup_count; i++) {
         Variable *subgroup = &cohort->subgroups[i];
-        variable_settle(subgroup);
-        ok = subgroup->is_free_text || variable_band_for_groups(subgroup, SUBGROUP_LEVELS, error);
+        ok = variable_settle(subgroup, error) &&
+             (subgroup->flaw || variable_band_for_groups(subgroup, SUBGROUP_LEVELS, error));
     }
     patients_close(loader.patients);
     timeline_free(&loader.timeline);

@@ -31,8 +31,8 @@ static bool add(Gatherer *gatherer, const char *name, const Cohort *cohort, Rows
     size_t events = cases_events(cases);
     if (events >= EVENTS_TO_MEASURE)
         return figures_measure(cases, name, figures, gatherer->error);
-    *figures = (ModelFigures){name, (double)cases.count, (double)events, NAN, NAN, NAN, NAN, NAN,
-                              NAN,  NAN,                 NAN};
+    *figures = (ModelFigures){
+        name, (double)cases.count, (double)events, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN};
     return true;
 }
 
@@ -40,7 +40,7 @@ static bool add_subgroup(Gatherer *gatherer, const Cohort *cohort, const Variabl
                          const double *risks)
 {
     size_t everyone = cohort_labelled(cohort, cohort->all, 0, &gatherer->scratch).count;
-    if ( variable->level_count > SUBGROUP_LEVELS)
+    if (variable->level_count > SUBGROUP_LEVELS)
         return true;
     Rows rows = {arena_array(&gatherer->scratch, cohort->all.count, sizeof(size_t)), 0};
     if (!rows.items)

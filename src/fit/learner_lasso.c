@@ -71,9 +71,9 @@ static void descend(Lasso *lasso, double penalty)
 static bool start(Lasso *lasso, const Design *design, Arena *arena, Error *error)
 {
     size_t size = design->columns + 1;
-    *lasso = (Lasso){design, size, arena_array(arena, size * size, sizeof(double)),
-                     arena_array(arena, size, sizeof(double)),
-                     arena_array(arena, size, sizeof(double))};
+    *lasso =
+        (Lasso){design, size, arena_array(arena, size * size, sizeof(double)),
+                arena_array(arena, size, sizeof(double)), arena_array(arena, size, sizeof(double))};
     if (!lasso->products || !lasso->targets || !lasso->weights)
         return error_no_memory(error);
     for (size_t row = 0; row < design->rows; row++)

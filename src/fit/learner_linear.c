@@ -114,4 +114,5 @@ static bool train_svm(const Design *design, const Settings *settings, Model *mod
 const Learner logistic_learner = {
     "logistic", MODEL_LINEAR, train_logistic, {[SETTING_COST] = {3, {0.1, 1, 10}}}};
 
-const Learner svm_learner = {"svm", MODEL_LINEAR, train_svm, {[SETTING_COST] = {3, {0.01, 0.1, 1}}}};
+const Learner svm_learner = {
+    "svm", MODEL_LINEAR, train_svm, {[SETTING_COST] = {3, {0.01, 0.1, 1}}}};

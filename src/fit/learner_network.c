@@ -149,7 +149,8 @@ static bool copy_layers(const Perceptron *net, Model *model, Error *error)
     model->network.layer_count = net->layer_count;
     for (size_t i = 0; i < net->layer_count; i++) {
         size_t inputs = net->widths[i], outputs = net->widths[i + 1];
-        Layer layer = {inputs, outputs, arena_array(&model->arena, inputs * outputs, sizeof(double)),
+        Layer layer = {inputs, outputs,
+                       arena_array(&model->arena, inputs * outputs, sizeof(double)),
                        arena_array(&model->arena, outputs, sizeof(double))};
         if (!layer.weights || !layer.biases)
             return error_no_memory(error);

@@ -63,7 +63,8 @@ void predictor_risks(const Predictor *predictor, Rows rows, double *risks)
         predictor_read(predictor, row, inputs);
         bool scored = predictor->cohort->rows[row].labels[0] != UNKNOWN &&
                       !lacks_required(model, inputs, predictor->columns);
-        risks[row] = scored ? calibration_risk(&model->calibration, fitted_raw(model, inputs)) : NAN;
+        risks[row] =
+            scored ? calibration_risk(&model->calibration, fitted_raw(model, inputs)) : NAN;
     }
 }
 

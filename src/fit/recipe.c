@@ -54,8 +54,7 @@ static void check_pair(const Form *form, Yaml *yaml, const YamlNode *node, const
 {
     if (input->field == other->field)
         yaml_fail(yaml, node, "'%s' is listed twice", form->fields[input->field].id);
-    else if (!input->direction && other->direction &&
-             field_reads(form, input->field, other->field))
+    else if (!input->direction && other->direction && field_reads(form, input->field, other->field))
         yaml_fail(yaml, node, "'%s' needs a direction, since it is made from '%s', which has one",
                   form->fields[input->field].id, form->fields[other->field].id);
 }

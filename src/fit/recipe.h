@@ -56,7 +56,8 @@ typedef struct {
     size_t candidate_count;
 
     size_t events_needed;
-    bool for_triage; /* it is used before the history and bloods are in, so calibrate for that too */
+    bool
+        for_triage; /* it is used before the history and bloods are in, so calibrate for that too */
     int folds, inner_folds;
     Imputer imputer;
     Selection selection;

@@ -29,7 +29,7 @@ typedef struct {
 
 /* All of its memory comes from the arena. */
 bool training_make(Training *training, const Cohort *cohort, Rows rows, size_t outcome,
-                 Candidates candidates, Imputer imputer, Arena *arena, Error *error);
+                   Candidates candidates, Imputer imputer, Arena *arena, Error *error);
 
 /* Copies an input's known values, in rising order, and returns how many there are. */
 size_t training_sorted(const Training *training, size_t input, double *values);

@@ -64,8 +64,7 @@ static bool describe(const Trial *trial, Model *model, Error *error)
     model->reference_count = trial->reference ? REFERENCE_ROWS : 1;
     model->reference = arena_copy(arena, trial->reference ? trial->reference : training->complete,
                                   model->reference_count * training->used, sizeof(double));
-    return (model->inputs && model->reference) ||
-           error_no_memory(error);
+    return (model->inputs && model->reference) || error_no_memory(error);
 }
 
 Model *trial_train(const Trial *trial, int fold, Growth growth, Error *error)
