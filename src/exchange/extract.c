@@ -44,13 +44,15 @@ static const char *first_name(const Person *person)
 
 static const Person *find_named(const Findings *findings, const char *name, Error *error)
 {
+    const Person *first = findings->people;
     const Person *found = findings_recall(findings, "person", name);
-    for (const Person *at = findings->people; at && !found; at = at->next)
+    if (!first->next && !first->names.count)
+        return first; /* the file names nobody */
+    for (const Person *at = first; at && !found; at = at->next)
         if (names_have(&at->names, name))
             found = at;
-    const Person *first = findings->people;
-    if (found || (!first->next && !first->names.count))
-        return found ? found : first;
+    if (found)
+        return found;
     error_write(error, "the results are for another patient: %s%s%s%s, not %s", first_name(first),
                 *first->name ? ", " : "", first->name, first->next ? " and others" : "", name);
     return NULL;
@@ -213,38 +215,48 @@ static bool is_ventilated(const Field *field, const Value *value)
            strcmp(field->choices[(size_t)value->number].id, "invasive") == 0;
 }
 
+/* Returns why the result is not taken, or NULL. */
+static const char *take_result(Builder *builder, const Verdict *verdict)
+{
+    Extract *extract = builder->extract;
+    const Value *value = &verdict->value;
+    Instant born;
+    Error error;
+    if (verdict->withdraws)
+        builder->out_of_memory |= !timeline_add(&extract->withdrawn, verdict->field, value, &error);
+    if (verdict->reason)
+        return verdict->reason;
+    const Field *field = &builder->form->fields[verdict->field];
+    /* The date of birth gives the age at admission; a result gives it only on its own day. */
+    if (strcmp(field->id, "age") == 0 && read_birth(builder->person, &born, &error))
+        return "the date of birth gives the age";
+    if (is_ventilated(field, value) && !extract->ventilated_at)
+        extract->ventilated_at = value->observed_at;
+    return take(builder, verdict->field, *value);
+}
+
 static void add_result(Builder *builder, const Verdict *verdict)
 {
     const Finding *finding = verdict->finding;
-    const Field *field = verdict->field == NO_FIELD ? NULL : &builder->form->fields[verdict->field];
     const Value *value = &verdict->value;
+    const char *unit = *finding->unit_code ? finding->unit_code : finding->unit_text;
     char shown[VALUE_TEXT_SIZE] = "";
-    Error error;
-    ExtractLine line = {.test = field ? field->label : finding->test,
+    ExtractLine line = {.test = finding->test,
                         .value = shown,
                         .at = value->observed_at,
                         .field = verdict->field,
-                        .reason = verdict->reason,
+                        .reason = take_result(builder, verdict),
                         .is_unrelated = verdict->is_unrelated};
-    if (field && value->state == VALUE_OK) {
-        value_format(shown, field, value, true);
-        if (value->unit != NO_UNIT)
-            line.test = field->units[value->unit].label;
-    } else if (finding->reading_count) {
-        const char *unit = *finding->unit_code ? finding->unit_code : finding->unit_text;
+    if (finding->reading_count)
         text_append(shown, sizeof shown, "%s%s%s", finding->readings[0], *unit ? " " : "", unit);
+    if (verdict->field != NO_FIELD) {
+        const Field *field = &builder->form->fields[verdict->field];
+        bool is_read = value->state == VALUE_OK;
+        line.test =
+            is_read && value->unit != NO_UNIT ? field->units[value->unit].label : field->label;
+        if (is_read)
+            value_format(shown, field, value, true);
     }
-    /* The date of birth gives the age at admission; a result gives it only on its own day. */
-    if (!line.reason && strlen(builder->person->born) >= 8 &&
-        verdict->field == form_field(builder->form, "age"))
-        line.reason = "the date of birth gives the age";
-    if (!line.reason)
-        line.reason = take(builder, verdict->field, *value);
-    if (!line.reason && field && is_ventilated(field, value) && !builder->extract->ventilated_at)
-        builder->extract->ventilated_at = value->observed_at;
-    if (verdict->withdraws)
-        builder->out_of_memory |=
-            !timeline_add(&builder->extract->withdrawn, verdict->field, value, &error);
     add_line(builder, line);
 }
 

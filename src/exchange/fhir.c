@@ -190,7 +190,8 @@ static bool read_resources(const Bundle *bundle, Error *error)
 bool fhir_read(Findings *findings, const char *text, size_t size, Error *error)
 {
     Bundle bundle;
-    bool ok = bundle_load(&bundle, findings, text, size, error) && read_resources(&bundle, error);
+    bool ok = bundle_load(&bundle, findings, text, size, error) && read_resources(&bundle, error) &&
+              findings_check_size(findings, error);
     bundle_free(&bundle);
     return ok;
 }

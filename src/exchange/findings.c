@@ -16,6 +16,14 @@ static void *checked(Findings *findings, void *memory)
     return memory;
 }
 
+bool findings_check_size(const Findings *findings, Error *error)
+{
+    return (findings->finding_count <= FINDINGS_MAX_RESULTS &&
+            findings->person_count <= FINDINGS_MAX_PEOPLE) ||
+           error_set(error, "past the limit of %d results or %d patients; split the file",
+                     FINDINGS_MAX_RESULTS, FINDINGS_MAX_PEOPLE);
+}
+
 const char *findings_text(Findings *findings, const char *format, ...)
 {
     char text[TEXT_SIZE];
@@ -153,6 +161,8 @@ void finding_offer_reading(Finding *finding, const char *reading)
 
 void findings_add(Findings *findings, Person *person, Visit *visit, const Finding *finding)
 {
+    if (findings->finding_count > FINDINGS_MAX_RESULTS)
+        return;
     Finding *added = checked(findings, arena_copy(&findings->arena, finding, 1, sizeof *finding));
     if (!added || !person)
         return;

@@ -9,7 +9,8 @@
 
 #include <jansson.h>
 
-enum { FINDINGS_MAX_BYTES = 64 << 20, NAMES_MAX = 8, READINGS_MAX = 4 };
+enum { FINDINGS_MAX_BYTES = 64 << 20, FINDINGS_MAX_RESULTS = 500000, FINDINGS_MAX_PEOPLE = 20000 };
+enum { NAMES_MAX = 8, READINGS_MAX = 4 };
 
 /* Identifiers of one thing. The first is the one to show; a few are enough to find it by. */
 typedef struct {
@@ -100,6 +101,9 @@ bool names_have(const Names *names, const char *name);
 
 bool fhir_read(Findings *findings, const char *text, size_t size, Error *error);
 bool hl7_read(Findings *findings, char *text, Error *error);
+
+/* False once the file has passed a limit. */
+bool findings_check_size(const Findings *findings, Error *error);
 
 /* A trimmed and plain copy, cut to a length that no real identifier or value reaches. */
 const char *findings_text(Findings *findings, const char *format, ...) PRINTF_LIKE(2, 3);

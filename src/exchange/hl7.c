@@ -302,7 +302,7 @@ bool hl7_read(Findings *findings, char *text, Error *error)
         line = source_skip_mark(line);
         line += strspn(line, " \t");
         number += *line != '\0';
-        if (*line && !read_segment(&reader, line, error))
+        if (*line && !(read_segment(&reader, line, error) && findings_check_size(findings, error)))
             return error_prefix(error, "segment %zu", number);
     }
     return true;

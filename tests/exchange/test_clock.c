@@ -12,6 +12,7 @@ static void set_zone(const char *zone)
 
 static int use_utc(void **state)
 {
+    (void)state;
     set_zone("UTC");
     return 0;
 }
@@ -28,6 +29,7 @@ static const char *parsed(const char *text, DateOrder order)
 
 static void usual_spellings_give_one_time(void **state)
 {
+    (void)state;
     const char *const spellings[] = {
         "2021-03-25T21:40:00Z",      "2021-03-25 21:40",          "2021/3/25 9:40 PM",
         "25/03/2021 21:40",          "3/25/2021 9:40\u202fpm",    "25.03.2021 21.40",
@@ -41,6 +43,7 @@ static void usual_spellings_give_one_time(void **state)
 
 static void the_order_of_day_and_month_is_never_guessed(void **state)
 {
+    (void)state;
     assert_contains(parsed("03/04/2021", DATE_ORDER_UNKNOWN), "2021-04-03 or 2021-03-04");
     assert_contains(parsed("03/04/2021", DAY_FIRST), "2021-04-03T");
     assert_contains(parsed("03/04/2021", MONTH_FIRST), "2021-03-04T");
@@ -53,6 +56,7 @@ static void the_order_of_day_and_month_is_never_guessed(void **state)
 
 static void what_is_no_date_is_refused(void **state)
 {
+    (void)state;
     const char *const texts[] = {"",
                                  "44280",
                                  "2021-03",
@@ -73,6 +77,7 @@ static void what_is_no_date_is_refused(void **state)
 
 static void typed_times_count_back_from_now(void **state)
 {
+    (void)state;
     const Instant now = 1614592800; /* 01-Mar-2021 10:00 */
     const char *const cases[][2] = {
         {"now", "01-Mar-2021 10:00"},     {"09:40", "01-Mar-2021 09:40"},
@@ -94,6 +99,7 @@ static void typed_times_count_back_from_now(void **state)
 
 static void written_times_read_back_in_any_zone(void **state)
 {
+    (void)state;
     const char *const zones[] = {"UTC", "EST5EDT,M3.2.0,M11.1.0", "<+0545>-5:45", "<-0330>3:30"};
     Rng rng = {7};
     for (size_t i = 0; i < 2000; i++) {
@@ -109,6 +115,7 @@ static void written_times_read_back_in_any_zone(void **state)
 
 static void ages_and_spans_round_down(void **state)
 {
+    (void)state;
     char text[CLOCK_TEXT_SIZE];
     const Instant born = 951782400; /* 29-Feb-2000 */
     assert_int_equal(clock_age(born, 1519862399), 17);

@@ -38,6 +38,7 @@ static const char *read_text(const char *text)
 
 static void every_way_of_saving_gives_the_clean_result(void **state)
 {
+    (void)state;
     const char *clean = read_text("id,age,sex,diabetes,temperature,crp (mg/L)\n"
                                   "a,72,male,yes,38.5,120\nb,50,female,no,37,\n");
     assert_contains(clean, "temperature=38.5 diabetes=1 crp=120 \n");
@@ -61,6 +62,7 @@ static void every_way_of_saving_gives_the_clean_result(void **state)
 
 static void ambiguity_names_the_line_the_column_and_the_cure(void **state)
 {
+    (void)state;
     const char *out = read_text("age,crp\n72,12\n");
     assert_contains(out, "line 2, column 2 (crp)");
     assert_contains(out, "mg/dL");
@@ -77,6 +79,7 @@ static void ambiguity_names_the_line_the_column_and_the_cure(void **state)
 
 static void the_rest_of_the_file_settles_marks_and_dates(void **state)
 {
+    (void)state;
     assert_contains(read_text("temp;wbc\n38,5;1,200\n"), "wbc=1.2 ");
     assert_contains(read_text("temp;wbc\n38.5;1.200\n"), "wbc=1.2 ");
     assert_string_equal(read_text("birth_date,age\n03/04/1950,70\n25/04/1950,70\n"),
@@ -87,6 +90,7 @@ static void the_rest_of_the_file_settles_marks_and_dates(void **state)
 
 static void a_bad_row_keeps_its_place(void **state)
 {
+    (void)state;
     const char *out = read_text("age,temp,pulse\r\n72,38,5,\r\n72,38\r\n\r\n73,99,80\r\n74,,\r\n");
     assert_contains(out, "line 2: 4 cells where the header has 3");
     assert_contains(out, "\nline 3: 2 cells");
@@ -99,6 +103,7 @@ static void a_bad_row_keeps_its_place(void **state)
 
 static void limits_and_other_encodings_are_refused(void **state)
 {
+    (void)state;
     assert_contains(read_text(test_format("age,id\n72,%*s\n", TABLE_ROW_MAX, "x")), "256 KiB");
     char commas[TABLE_COLUMN_MAX + 1] = "";
     memset(commas, ',', TABLE_COLUMN_MAX);
@@ -110,6 +115,7 @@ static void limits_and_other_encodings_are_refused(void **state)
 
 static void repeated_cells_read_as_the_parser_reads_them(void **state)
 {
+    (void)state;
     static const char *const shapes[] = {"%zu", "<%zu", "%zumg/dL", "%zumg/L", "1.000000%zu", "NA"};
     const Form *form = test_form();
     FILE *stream = tmpfile();
@@ -155,6 +161,7 @@ static const char *written(const char *text)
 
 static void written_text_is_no_formula_and_no_escape(void **state)
 {
+    (void)state;
     assert_string_equal(written("=1+1"), "'=1+1,-1.5,");
     assert_string_equal(written(" @SUM(A1)"), "' @SUM(A1),-1.5,");
     assert_string_equal(written("a;-2"), "\"a;'-2\",-1.5,");
@@ -173,12 +180,13 @@ static void random_text(Rng *rng, char text[16])
 
 static bool is_in_header(const char *name, const void *context)
 {
-    return strcmp(name, "text") == 0;
+    return strcmp(name, context) == 0;
 }
 
 /* Enough rows to cross several of the reader's blocks. */
 static void written_text_reads_back(void **state)
 {
+    (void)state;
     enum { ROWS = 50000 };
     char text[16];
     Sheet sheet = {tmpfile()};
@@ -194,7 +202,7 @@ static void written_text_reads_back(void **state)
     rewind(sheet.stream);
     Table table;
     Error error;
-    require(table_open(&table, sheet.stream, "written", is_in_header, NULL, &error));
+    require(table_open(&table, sheet.stream, "written", is_in_header, "text", &error));
     rng = (Rng){3};
     for (int i = 0; i < ROWS; i++) {
         double number = NAN;

@@ -48,6 +48,7 @@ static const char *bundle(const char *const *resources)
 
 static void every_kind_of_reference_finds_the_patient(void **state)
 {
+    (void)state;
     const char *const subjects[] = {
         "{'reference':'urn:uuid:1'}", "{'reference':'Patient/p/_history/2'}",
         "{'reference':'https://example.org/Patient/p'}", "{'identifier':{'value':'S1'}}",
@@ -70,6 +71,7 @@ static void every_kind_of_reference_finds_the_patient(void **state)
 
 static void every_kind_of_time_is_read(void **state)
 {
+    (void)state;
     const char *const times[] = {"'effectiveInstant':'2021-03-01T10:00:00.5+01:00'",
                                  "'effectivePeriod':{'start':'2021-03-01T09:00:00Z'}",
                                  "'issued':'2021-03-01T09:00:00Z'"};
@@ -86,6 +88,7 @@ static void every_kind_of_time_is_read(void **state)
 
 static void every_kind_of_value_is_read(void **state)
 {
+    (void)state;
 #define NOW RESULT "," MORNING ","
     const char *out = test_extract(
         BUNDLE(NOW CODE("85354-9") ",'component':[{" CODE("8480-6") "," QUANTITY(
@@ -109,6 +112,7 @@ static void every_kind_of_value_is_read(void **state)
 
 static void doubtful_values_are_reported_and_left_out(void **state)
 {
+    (void)state;
     const char *const doubtful[] = {
         CODE("1988-5") ",'valueQuantity':{'value':5,'code':'mg/L','unit':'mg/dL'}",
         CODE("1988-5") ",'valueQuantity':{'value':5,'code':'g/L','unit':'mg/L',"
@@ -131,6 +135,7 @@ static void doubtful_values_are_reported_and_left_out(void **state)
 
 static void statuses_decide_what_stands(void **state)
 {
+    (void)state;
 #define WITH(status, value) OBSERVATION(status) "," MORNING "," CRP(value)
 #define VERSION(day) ",'id':'a','meta':{'lastUpdated':'2021-03-0" #day "T12:00:00Z'}"
     assert_lacks(test_extract(BUNDLE(WITH("preliminary", 1), WITH("registered", 2),
@@ -164,6 +169,7 @@ static const char *years_of_records(void)
 
 static void the_latest_stay_runs_through_its_transfers(void **state)
 {
+    (void)state;
     const char *out = test_extract(years_of_records(), NULL);
     assert_contains(out, "sodium=140@01-Mar-2021 08:00 crp=3@01-Mar-2021 09:00 "
                          "crp=4@05-Mar-2021 09:00 \n");
@@ -174,6 +180,7 @@ static void the_latest_stay_runs_through_its_transfers(void **state)
 
 static void another_stay_can_be_named(void **state)
 {
+    (void)state;
     const char *path = years_of_records();
     const char *out = test_extract(path, &(ExtractChoice){.stay = "old"});
     assert_contains(out, "age=64 ");
@@ -185,6 +192,7 @@ static void another_stay_can_be_named(void **state)
 
 static void without_encounters_only_the_latest_results_are_taken(void **state)
 {
+    (void)state;
     const char *out = test_extract(write_json("{" PATIENT "}\n{" NOW CRP(5) "}\n{" RESULT "," CRP(
                                        1) "," AT("2015-01-01T09:00") "}\n"),
                                    NULL);
@@ -195,6 +203,7 @@ static void without_encounters_only_the_latest_results_are_taken(void **state)
 
 static void damaged_files_are_refused(void **state)
 {
+    (void)state;
     assert_contains(test_extract(write_json("{'resourceType':'Bundle',\n'entry':[,"), NULL),
                     "line 2: not valid JSON");
     assert_contains(test_extract(write_json("{'age':72}"), NULL), "not FHIR");
@@ -213,6 +222,7 @@ static const char *read_sample(const char *name)
 
 static void public_samples_are_read_rightly(void **state)
 {
+    (void)state;
     const char *const cases[][2] = {
         {"synthea_covid_ventilated", "from 07-Mar-2020 11:50, died 25-Mar-2020 16:39"},
         {"synthea_covid_ventilated", "age=90 "},

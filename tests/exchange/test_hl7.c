@@ -21,6 +21,7 @@ static const char *read_text(const char *text)
 
 static void a_result_has_its_patient_unit_and_zone(void **state)
 {
+    (void)state;
     const char *out = read_text(HEAD OBX("1988-5", "12", "mg/dL", "F"));
     assert_contains(out, "crp=120@01-Mar-2021 08:00 ");
     assert_contains(out, "age=70 ");
@@ -30,6 +31,7 @@ static void a_result_has_its_patient_unit_and_zone(void **state)
 
 static void framing_and_delimiters_change_nothing(void **state)
 {
+    (void)state;
     const char *clean = read_text(HEAD OBX("6690-2", "8.5", "10*9/L", "F"));
     assert_contains(clean, "wbc=8.5@");
     const char *const files[] = {
@@ -49,6 +51,7 @@ static void framing_and_delimiters_change_nothing(void **state)
 
 static void a_local_code_is_not_taken_for_loinc(void **state)
 {
+    (void)state;
     const char *out = read_text(HEAD "OBX|1|NM|2160-0^x^99LAB^1988-5^CRP^LN||3|mg/dL|||||F\r"
                                      "OBX|2|NM|2345-7^x^L||90|mg/dL|||||F\r"
                                      "OBX|3|NM|2951-2^Sodium||140|mmol/L|||||F\r");
@@ -60,6 +63,7 @@ static void a_local_code_is_not_taken_for_loinc(void **state)
 
 static void only_single_possible_values_in_known_units_are_taken(void **state)
 {
+    (void)state;
     const char *out = read_text(HEAD "OBX|1|SN|6598-7^^LN||<^0.01|ng/mL|||||F\r"
                                      "OBX|2|SN|1988-5^^LN||^10^-^20|mg/L|||||F\r"
                                      "OBX|3|NM|2951-2^^LN||140~150|mmol/L|||||F\r"
@@ -78,6 +82,7 @@ static void only_single_possible_values_in_known_units_are_taken(void **state)
 
 static void a_correction_supersedes_and_nothing_pending_is_taken(void **state)
 {
+    (void)state;
 #define CRP(value, status) OBX("1988-5", value, "mg/L", status)
     assert_lacks(read_text(HEAD CRP("5", "P") CRP("6", "I") CRP("7", "X") CRP("8", "R")), "crp=");
     assert_contains(read_text(HEAD CRP("5", "F") HEAD CRP("50", "C") HEAD CRP("5", "F")),
@@ -95,6 +100,7 @@ static void a_correction_supersedes_and_nothing_pending_is_taken(void **state)
 
 static void patients_are_never_mixed(void **state)
 {
+    (void)state;
     const char *two = HEAD OBX("1988-5", "5", "mg/L", "F") MSH
         "PID|1||4712||Ek^Bo||19600101|M\r" OBR OBX("2951-2", "140", "mmol/L", "F");
     assert_contains(read_text(two), "more than one patient (4711, 4712)");
@@ -119,6 +125,7 @@ static const char *read_into(const char *words, const char *text)
 
 static void results_join_only_their_own_patient_and_stay(void **state)
 {
+    (void)state;
     const char *text =
         HEAD OBX("1988-5", "5", "mg/L", "F") OBX_AT("2951-2", "140", "mmol/L", "F", "202102270900");
     const char *out = read_into("patient=4711 age=71", text);
@@ -131,6 +138,7 @@ static void results_join_only_their_own_patient_and_stay(void **state)
 
 static void the_latest_visit_is_the_stay(void **state)
 {
+    (void)state;
     const char *text = MSH PID PV1("I", "V1", "202001010800", "202001050800")
         OBX_AT("1988-5", "5", "mg/L", "F", "202001010900")
             MSH PID PV1("E", "V2", "202103010800", "") OBR OBX("1988-5", "50", "mg/L", "F");
@@ -145,13 +153,23 @@ static void the_latest_visit_is_the_stay(void **state)
 
 static void other_messages_and_escape_sequences_do_no_harm(void **state)
 {
+    (void)state;
     assert_contains(read_text("MSH|^~\\&|||||||ADT^A01\r" PID), "only results");
     assert_contains(read_text(HEAD "OBX|1|NM|1988-5^^LN||1\n20|mg/L|||||F\r"), "segment 5");
     assert_contains(read_text(MSH "PID|1||1||\\X1B\\[2J^\x1b]0;\r"), "?]0; ?[2J");
 }
 
+static void too_many_results_are_refused(void **state)
+{
+    (void)state;
+    Run run = test_run("(printf %%s '%s'; yes OBX | head -n 500001) | bedside score -", HEAD);
+    assert_int_equal(run.status, 1);
+    assert_contains(run.err, "past the limit of 500000 results");
+}
+
 static void public_samples_are_read_rightly(void **state)
 {
+    (void)state;
     const char *out = test_extract(test_shared("exchange/hl7v2/LAB-ORU-1.hl7"), NULL);
     assert_contains(out, "platelets=221@06-Oct-2014 01:30 ");
     assert_lacks(out, "haematocrit=");
@@ -182,6 +200,7 @@ int main(void)
         cmocka_unit_test(results_join_only_their_own_patient_and_stay),
         cmocka_unit_test(the_latest_visit_is_the_stay),
         cmocka_unit_test(other_messages_and_escape_sequences_do_no_harm),
+        cmocka_unit_test(too_many_results_are_refused),
         cmocka_unit_test(public_samples_are_read_rightly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

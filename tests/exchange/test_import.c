@@ -14,6 +14,7 @@ static const char TIMED[] = "patient,admitted_at,time,age,birth_date,rr,bp,crp (
 
 static int start_afresh(void **state)
 {
+    (void)state;
     unlink(test_path("history.db"));
     return 0;
 }
@@ -33,6 +34,7 @@ static const char *exported(void)
 
 static void a_second_import_changes_nothing(void **state)
 {
+    (void)state;
     const char *const files[] = {TIMED, MESSAGE("19500302") CRP("123", "F")};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         assert_lacks(import(files[i], "").out, ": 0 added");
@@ -67,6 +69,7 @@ static void spreadsheet_times_give_the_clean_result(void **state)
 
 static void a_failed_import_leaves_the_history_as_it_was(void **state)
 {
+    (void)state;
 #define GOOD "patient,admitted_at,time,age,rr\n1,2021-03-01,,60,20\n"
     import(TIMED, "");
     const char *before = exported();
@@ -91,6 +94,7 @@ static void a_failed_import_leaves_the_history_as_it_was(void **state)
 
 static void results_join_the_open_stay_and_are_corrected_there(void **state)
 {
+    (void)state;
     import(TIMED, "");
     Run run = import(MESSAGE("19500302") CRP("123", "F"), "");
     assert_contains(run.out, "Age 70 years: the stay already has another value");
@@ -105,6 +109,7 @@ static void results_join_the_open_stay_and_are_corrected_there(void **state)
 
 static void each_patient_of_a_batch_has_a_stay(void **state)
 {
+    (void)state;
     Run run = import(MESSAGE("19500302") CRP("123", "F") "PID|2||4712\r" CRP("456", "F"), "");
     assert_contains(run.out, "Stays: 2, of which 2 new");
     assert_contains(import(MESSAGE("19500302") CRP("7", "F"), "--into 2").err, "another patient");
@@ -112,6 +117,7 @@ static void each_patient_of_a_batch_has_a_stay(void **state)
 
 static void a_whole_stay_comes_with_its_outcome(void **state)
 {
+    (void)state;
     const char *command = test_format("bedside import %s --db %s",
                                       test_shared("exchange/fhir/synthea_covid_ventilated.json"),
                                       test_path("history.db"));

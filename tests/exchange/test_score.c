@@ -32,6 +32,7 @@ static double number_in(json_t *object, const char *key)
 
 static void words_give_the_models_asked_for(void **state)
 {
+    (void)state;
     json_t *report = run_json("age=72 " VITALS " crp=12 mg/dL --json --model admission-death", 0);
     assert_near(number_in(json_object_get(report, "inputs"), "crp"), 120, 0);
     assert_int_equal(json_object_size(json_object_get(report, "results")), 1);
@@ -43,6 +44,7 @@ static void words_give_the_models_asked_for(void **state)
 
 static void a_refusal_names_its_cause_and_prints_no_result(void **state)
 {
+    (void)state;
     const char *const cases[][2] = {{"creatinine=88mg/dL", "88 umol/L"}, {"crp=12", "mg/dL"},
                                     {"bp=80/120", "systolic"},           {"agee=72", "age?"},
                                     {"age=72 --model none", "none"},     {"absent.csv", "absent"}};
@@ -58,6 +60,7 @@ static void a_refusal_names_its_cause_and_prints_no_result(void **state)
 
 static void a_table_has_a_row_for_each_row(void **state)
 {
+    (void)state;
     Run run = test_run("cat %s | bedside score - --model news2", test_write("c.csv", COHORT));
     assert_int_equal(run.status, 1);
     assert_contains(run.out, "id,news2,error\n'=a,10,\nb,,\"line 3, column 5 (SpO2): ");
@@ -67,6 +70,7 @@ static void a_table_has_a_row_for_each_row(void **state)
 
 static void a_row_scores_as_its_words_do(void **state)
 {
+    (void)state;
     const char *path = test_write("c.csv", COHORT);
     json_t *report = run_json("age=72 sex=m crp=120mg/L " VITALS " --json", 0);
     json_t *rows = run_json(test_format("%s --json --explain", path), 1);
@@ -92,6 +96,7 @@ static void a_row_scores_as_its_words_do(void **state)
 
 static void the_template_reads_back_in_any_units(void **state)
 {
+    (void)state;
     const char *const options[] = {"", "--units si", "--units us"};
     for (size_t i = 0; i < COUNT_OF(options); i++) {
         Run run =
@@ -103,6 +108,7 @@ static void the_template_reads_back_in_any_units(void **state)
 
 static void a_message_is_scored_as_at_its_last_result(void **state)
 {
+    (void)state;
     const char *path = test_write("m.hl7", "MSH|^~\\&|||||202103011200||ORU^R01\n"
                                            "PID|1||4711||||19500302|F\n"
                                            "OBX|1|NM|3094-0^^LN||30|mg/dL|||||F\n"
@@ -120,6 +126,7 @@ static void a_message_is_scored_as_at_its_last_result(void **state)
 
 static void a_risk_assessment_has_percentages_and_the_warning(void **state)
 {
+    (void)state;
 #define WORDS "patient=4711 age=72 " VITALS " --model admission-death --model nocos-6"
     json_t *report = run_json(WORDS " --json", 0);
     json_t *resource = run_json(WORDS " --fhir", 0);

@@ -2,13 +2,9 @@
 #ifndef BEDSIDE_TESTS_FUZZ_FINDINGS_H
 #define BEDSIDE_TESTS_FUZZ_FINDINGS_H
 
-#include "base/text.h"
 #include "exchange/extract.h"
 #include "exchange/findings.h"
 #include "tests/fuzz/fuzz.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 static void check_extract(const Findings *findings, const ExtractChoice *choice)
 {
@@ -16,25 +12,21 @@ static void check_extract(const Findings *findings, const ExtractChoice *choice)
     Error error;
     if (extract_choose(&extract, findings, choice, &error)) {
         for (size_t i = 0; i < extract.line_count; i++)
-            if (!text_is_plain(extract.lines[i].test) || !text_is_plain(extract.lines[i].value))
-                abort();
+            fuzz_expect(text_is_plain(extract.lines[i].test) &&
+                        text_is_plain(extract.lines[i].value));
         for (size_t i = 0; i < extract.timeline.count; i++)
-            if (extract.timeline.items[i].value.state != VALUE_OK)
-                abort();
+            fuzz_expect(extract.timeline.items[i].value.state == VALUE_OK);
     }
     extract_free(&extract);
 }
 
 static int fuzz_findings(FileFormat format, const uint8_t *data, size_t size)
 {
-    char *text = calloc(size + 1, 1);
-    if (!text)
-        return 0;
-    memcpy(text, data, size);
+    char *text = fuzz_text(data, size);
     Findings findings;
     Error error;
     SourceFile source = {.name = "input", .format = format};
-    if (findings_parse(&findings, fuzz_form(), &source, text, size, &error)) {
+    if (findings_parse(&findings, fuzz_form(), &source, text, strlen(text), &error)) {
         check_extract(&findings, &(ExtractChoice){.stay = "2021-03-01"});
         for (const Person *at = findings.people; at; at = at->next)
             check_extract(&findings, &(ExtractChoice){.patient = at->names.items[0]});

@@ -172,7 +172,7 @@ static bool extract_patient(const Import *import, const Findings *findings, cons
 /* A patient with neither a stay nor a result has nothing to store, and holds up no other. */
 static bool store_extracts(Import *import, const Extract *extracts, size_t count, Error *error)
 {
-    StayImport *patients = calloc(count, sizeof *patients);
+    StayImport *patients = calloc(count + 1, sizeof *patients);
     size_t used = 0;
     if (!patients)
         return error_no_memory(error);
