@@ -53,11 +53,11 @@ typedef enum {
 typedef struct {
     unsigned scopes;
     int keys[3];       /* 0-ended unless full; the first is the one that the key bar names */
-    char letter;       /* in the menu, or 0 to stay out of it */
     const char *label; /* in the key bar, or NULL to stay out of it */
     const char *help;
     void (*run)(Ui *ui); /* or NULL, and the view is given `verb` */
     Verb verb;
+    char letter;       /* in the menu, or 0 to stay out of it */
     bool keeps_typing; /* a half-typed field is left as it is, not confirmed first */
 } Action;
 

@@ -119,16 +119,21 @@ static void change_of_bars(const Form *form, const Result *before, const Result 
                                                       to[field], scale * shap[field]};
 }
 
-static void change_of_items(const Result *before, const Result *after, Change *change)
+static void change_of_items(const Result *before, const Facts *facts_before, const Result *after,
+                            const Facts *facts_after, Change *change)
 {
     const Model *model = after->model;
     double sum = 0;
     for (size_t i = 0; i < model->item_count; i++) {
-        double from = before->items[i].low, to = after->items[i].low;
-        sum += to - from;
-        if (from != to)
-            change->movers[change->count++] =
-                (Mover){model->items[i].label, NO_FIELD, from, to, to - from};
+        Mover mover = {model->items[i].label, form_field(model->form, model->items[i].id),
+                       .difference = after->items[i].low - before->items[i].low};
+        if (mover.field != NO_FIELD) {
+            mover.from = facts_number(facts_before, mover.field);
+            mover.to = facts_number(facts_after, mover.field);
+        }
+        sum += mover.difference;
+        if (mover.difference != 0)
+            change->movers[change->count++] = mover;
     }
     for (size_t i = 0; model->kind == MODEL_FORMULA && sum != 0 && i < change->count; i++)
         change->movers[i].difference *= 100 * (after->risk - before->risk) / sum;
@@ -138,6 +143,7 @@ void course_change(Course *course, const Patient *patient, int model, Instant fr
                    Change *change)
 {
     Result before = results_at(course, patient, from)[model];
+    Facts facts_before = assessment_snapshot(course->scratch, before.model)->facts;
     Result *after = &results_at(course, patient, to)[model];
     change->count = 0;
     change->is_known = before.status == RESULT_OK && after->status == RESULT_OK &&
@@ -145,5 +151,6 @@ void course_change(Course *course, const Patient *patient, int model, Instant fr
     if (change->is_known && model_is_fitted(after->model))
         change_of_bars(patient->form, &before, after, change);
     else if (change->is_known)
-        change_of_items(&before, after, change);
+        change_of_items(&before, &facts_before, after,
+                        &assessment_snapshot(course->scratch, after->model)->facts, change);
 }

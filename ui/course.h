@@ -29,8 +29,8 @@ void course_free(Course *course);
 /* One input's or one item's part in a change. */
 typedef struct {
     const char *label;
-    int field;         /* or NO_FIELD, for a score's item */
-    double from, to;   /* canonical values, or the item's points; NAN where missing */
+    int field;         /* NO_FIELD for a score's item that is not one field */
+    double from, to;   /* the field's canonical values; NAN where missing */
     double difference; /* in percentage points, or in the score's own */
 } Mover;
 

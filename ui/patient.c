@@ -34,6 +34,8 @@ void patient_adopt(Patient *patient, CaseFile *file)
     patient_clear(patient);
     patient->file = *file;
     *file = (CaseFile){0};
+    if (timeline_next_time(patient->form, &patient->file.timeline, NO_TIME))
+        patient_focus_on_observations(patient);
 }
 
 void patient_changed(Patient *patient)
@@ -248,6 +250,17 @@ bool result_has_figure(const Model *model, ResultStatus status)
 {
     bool has_range = model->kind == MODEL_POINTS && model->decimals == 0;
     return status == RESULT_OK || (status == RESULT_INCOMPLETE && has_range);
+}
+
+void patient_focus_on_observations(Patient *patient)
+{
+    const Form *form = patient->form;
+    int field = form->pages[form->fields[patient->focus].page].first;
+    if (form->fields[field].timing != TIMING_LAB)
+        for (field = 0;
+             field < form->typed_count - 1 && form->fields[field].timing != TIMING_VITAL;)
+            field++;
+    patient->focus = field;
 }
 
 const char *patient_text(Patient *patient, const char *id)

@@ -78,6 +78,9 @@ void patient_start_set(Patient *patient, Instant when);
 void patient_show_set(Patient *patient, Instant when);
 bool patient_has_set(const Patient *patient, Instant when);
 
+/* Goes to the first vital sign or, from a page of labs, to the top of it. */
+void patient_focus_on_observations(Patient *patient);
+
 /* Stores a value at its observed_at, and empties the fields that it clears. */
 bool patient_put(Patient *patient, int field, const Value *value, Error *error);
 /* Moves every value of one time to another. */

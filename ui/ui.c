@@ -10,8 +10,9 @@
 #include <time.h>
 
 enum {
-    LEAST_COLUMNS = 80,
-    LEAST_ROWS = 24,
+    /* A little under 80x24, which a multiplexer's status line or border eats into. */
+    LEAST_COLUMNS = 78,
+    LEAST_ROWS = 22,
     TICK_MS = 1000,
     PATIENCE_MS = 2000,
     /* Bars that come this quickly are painted with their risk, which halves the bytes sent. */

@@ -9,17 +9,12 @@
 const char DISCLAIMER_LINE[] =
     "Fitted on 2020–21 patients, so probably overstates risk. Not a medical device.";
 
-const char DISCLAIMER[] =
-    "The fitted models apply published methods to public, mostly unvaccinated patients of "
-    "2020–21, and probably overstate today's risk. Only nocos-6 and the published scores have "
-    "their authors' weights. bedside is not a certified medical device. Never use it to ration "
-    "or withdraw care, or a low risk as a reason to discharge. Bars describe a model, not causes.";
-
 /* "Urea" loses its capital in a sentence; "CRP", "SpO2" and "D-dimer" keep theirs. */
 static void append_label(char out[PHRASE_SIZE], const char *label)
 {
     size_t word = strcspn(label, " ");
-    bool is_plain_word = strspn(label + 1, "abcdefghijklmnopqrstuvwxyz") + 1 == word;
+    bool is_plain_word =
+        islower(label[1]) && strspn(label + 1, "abcdefghijklmnopqrstuvwxyz-") + 1 == word;
     text_append(out, PHRASE_SIZE, "%c%s", is_plain_word ? tolower(*label) : *label, label + 1);
 }
 
@@ -109,6 +104,11 @@ const char *word_who(char out[PHRASE_SIZE], const char *reference, const char *n
     snprintf(out, PHRASE_SIZE, "%s%s%s", *reference || *name ? reference : "the unnamed patient",
              *reference && *name ? " " : "", name);
     return out;
+}
+
+const char *word_patient(char out[PHRASE_SIZE], Patient *patient)
+{
+    return word_who(out, patient_text(patient, "patient"), patient_text(patient, "name"));
 }
 
 Style category_style(Category category)

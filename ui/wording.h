@@ -2,12 +2,13 @@
 #ifndef BEDSIDE_UI_WORDING_H
 #define BEDSIDE_UI_WORDING_H
 
+#include "exchange/report.h"
 #include "ui/ui.h"
 
 enum { PHRASE_SIZE = 256 };
 
-/* What the models are and are not, in a line and in a paragraph. */
-extern const char DISCLAIMER_LINE[], DISCLAIMER[];
+/* REPORT_DISCLAIMER in one line. */
+extern const char DISCLAIMER_LINE[];
 
 /* "urea and CRP"; beyond `limit` fields, "urea and 11 more". */
 const char *word_fields(char out[PHRASE_SIZE], Patient *patient, const FieldList *list,
@@ -28,6 +29,7 @@ const char *word_time(char out[CLOCK_TEXT_SIZE], Instant when);
 const char *word_model(char out[PHRASE_SIZE], const Library *library, const Model *model);
 /* "0042817 Müller", from whichever of the two there is. */
 const char *word_who(char out[PHRASE_SIZE], const char *reference, const char *name);
+const char *word_patient(char out[PHRASE_SIZE], Patient *patient);
 
 /* Whether its figure is a total of points, not a risk. */
 bool is_points_score(const Model *model);

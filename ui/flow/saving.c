@@ -188,7 +188,7 @@ static bool put_away(Ui *ui)
     }
     Dialog dialog = {.title = "Unsaved values"};
     dialog_say(&dialog, "There are values for %s that have not been saved.",
-               word_who(who, patient_text(patient, "patient"), patient_text(patient, "name")));
+               word_patient(who, patient));
     dialog_offer(&dialog, 's', "Save them");
     dialog_offer(&dialog, 'k', "Keep them as a draft, to be recovered");
     dialog_offer(&dialog, 'd', "Discard them");

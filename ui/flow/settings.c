@@ -13,7 +13,7 @@ static bool ask_system(Ui *ui, Units *units)
 {
     Dialog dialog = {.title = "Your laboratory's units"};
     if (!ui->site->has_units)
-        dialog_say(&dialog, "%s", DISCLAIMER);
+        dialog_say(&dialog, "%s", REPORT_DISCLAIMER);
     dialog_say(&dialog, "Which units do most of your results come in? A field always shows its "
                         "unit, and Ctrl-U switches it.");
     dialog_offer(&dialog, 0, "SI: creatinine in umol/L, glucose in mmol/L, °C");

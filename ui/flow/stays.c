@@ -38,7 +38,7 @@ SecondStay ask_about_second_stay(Ui *ui, StayId open, bool can_join)
 }
 
 /* False if the user goes back. An outcome that is withdrawn has NO_TIME. */
-static bool ask_outcome_time(Ui *ui, const Stay *stay, Outcome outcome, Instant *when)
+static bool ask_about_outcome(Ui *ui, Stay *stay, Outcome outcome, Instant *when)
 {
     char who[PHRASE_SIZE], time[CLOCK_TEXT_SIZE];
     Dialog dialog = {.title = outcome_label(outcome)};
@@ -53,9 +53,10 @@ static bool ask_outcome_time(Ui *ui, const Stay *stay, Outcome outcome, Instant 
         if (answer != 0)
             return answer == 1;
         dialog = (Dialog){.title = dialog.title};
+        stay->outcomes[outcome] = NO_TIME;
     }
     dialog_say(&dialog, "When, for %s? A date alone will do.", who);
-    return ask_time(ui, &dialog, stay->admitted_at, true, when);
+    return ask_outcome_time(ui, &dialog, stay, outcome, when);
 }
 
 void record_outcome(Ui *ui, StayId id)
@@ -78,7 +79,7 @@ void record_outcome(Ui *ui, StayId id)
                      stay.outcomes[outcome] ? clock_date_time(time, stay.outcomes[outcome]) : "");
     int answer = dialog_choose(ui, &dialog);
     Instant when;
-    if (answer == NO_ANSWER || !ask_outcome_time(ui, &stay, (Outcome)answer, &when))
+    if (answer == NO_ANSWER || !ask_about_outcome(ui, &stay, (Outcome)answer, &when))
         return;
     if (history_set_outcome(ui->history, id, (Outcome)answer, when, &error))
         ui_say(ui, STYLE_FOCUS, "%s: %s %s.", who, outcome_label((Outcome)answer),

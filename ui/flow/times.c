@@ -13,38 +13,41 @@ static bool is_insisted_on(Ui *ui, const char *doubt)
     return dialog_choose(ui, &dialog) == 1;
 }
 
-bool ask_time(Ui *ui, Dialog *dialog, Instant admitted_at, bool takes_date, Instant *when)
+/* `outcome` is OUTCOME_COUNT for any other time, which needs the time of day. */
+static bool ask(Ui *ui, Dialog *dialog, const Stay *stay, Outcome outcome, Instant *when)
 {
     Editor editor = {0};
     Error problem = {""}, doubt;
-    dialog_say(dialog, "Enter alone means now. Or type 09:40, yesterday 22:00, -2h or "
-                       "02-Jan-2027 09:40.");
+    bool is_outcome = outcome != OUTCOME_COUNT;
+    dialog_say(dialog,
+               "Enter alone means now. Or type 09:40, yesterday 22:00, -2h or 02-Jan-2027 09:40.");
     while (dialog_type(ui, dialog, problem.message, &editor)) {
         Instant now = clock_now();
         bool has_time = true;
         *when = now;
         if (*editor.text && !clock_parse_typed(editor.text, now, when, &has_time, &problem))
             continue;
-        error_write(&problem, "%s", has_time || takes_date ? "" : "Add the time of day.");
+        error_write(&problem, "%s", has_time || is_outcome ? "" : "Add the time of day.");
+        if (*problem.message)
+            continue;
         if (!has_time)
-            *when = stay_time_on_date(admitted_at, *when, now);
-        if (!*problem.message && (!stay_doubts_time(admitted_at, *when, now, &doubt) ||
-                                  is_insisted_on(ui, doubt.message)))
+            *when = stay_time_on_date(stay->admitted_at, *when, now);
+        bool is_doubtful = is_outcome ? stay_doubts_outcome(stay, outcome, *when, now, &doubt)
+                                      : stay_doubts_time(stay->admitted_at, *when, now, &doubt);
+        if (!is_doubtful || is_insisted_on(ui, doubt.message))
             return true;
     }
     return false;
 }
 
-static void focus_on_observations(Patient *patient)
+bool ask_outcome_time(Ui *ui, Dialog *dialog, const Stay *stay, Outcome outcome, Instant *when)
 {
-    const Form *form = patient->form;
-    const Field *focused = &form->fields[patient->focus];
-    bool is_on_labs = focused->timing == TIMING_LAB &&
-                      form->fields[form->pages[focused->page].first].timing == TIMING_LAB;
-    for (int field = form->typed_count; field-- > 0;)
-        if (is_on_labs ? form->fields[field].page == focused->page
-                       : form->fields[field].timing == TIMING_VITAL)
-            patient->focus = field;
+    return ask(ui, dialog, stay, outcome, when);
+}
+
+static bool ask_time(Ui *ui, Dialog *dialog, Instant admitted_at, Instant *when)
+{
+    return ask(ui, dialog, &(Stay){.admitted_at = admitted_at}, OUTCOME_COUNT, when);
 }
 
 void start_new_set(Ui *ui)
@@ -55,14 +58,14 @@ void start_new_set(Ui *ui)
     Instant when;
     bool is_blank = timeline->count == 0 && !patient->is_admission_typed;
     dialog_say(&dialog, "When were these vital signs or labs taken?");
-    if (!ask_time(ui, &dialog, is_blank ? NO_TIME : timeline->admitted_at, false, &when))
+    if (!ask_time(ui, &dialog, is_blank ? NO_TIME : timeline->admitted_at, &when))
         return;
     if (is_blank) {
         timeline->admitted_at = when / MINUTE * MINUTE;
         patient->is_admission_typed = true;
     }
     patient_start_set(patient, when);
-    focus_on_observations(patient);
+    patient_focus_on_observations(patient);
 }
 
 /* The first set was typed as the admission's, so until it is saved it follows the admission. */
@@ -77,7 +80,7 @@ void change_admission(Ui *ui)
     Instant first = timeline_next_time(ui->form, timeline, moves ? old : NO_TIME);
     dialog_say(&dialog, "When did the patient arrive?%s",
                moves ? " The first set of observations moves to that time too." : "");
-    if (!ask_time(ui, &dialog, NO_TIME, false, &when))
+    if (!ask_time(ui, &dialog, NO_TIME, &when))
         return;
     when = when / MINUTE * MINUTE;
     snprintf(doubt, sizeof doubt, "That is after the observations of %s.", word_time(time, first));
@@ -101,7 +104,7 @@ void change_set_time(Ui *ui, Instant from)
     Instant when;
     Error error;
     dialog_say(&dialog, "When was the set of %s really taken?", clock_date_time(time, from));
-    if (!ask_time(ui, &dialog, patient->file.timeline.admitted_at, false, &when))
+    if (!ask_time(ui, &dialog, patient->file.timeline.admitted_at, &when))
         return;
     if (!patient_move_set(patient, from, when, &error))
         ui_fail(ui, &error);

@@ -6,9 +6,9 @@
 
 #include "ui/dialog.h"
 
-/* Asks until the time can be read and, if it is in the future or before `admitted_at` (which may be
- * NO_TIME), has been insisted on. A date alone is taken only with `takes_date`. */
-bool ask_time(Ui *ui, Dialog *dialog, Instant admitted_at, bool takes_date, Instant *when);
+/* Asks until the time can be read and, if it is doubtful, has been insisted on. False if the
+ * user goes back. A date alone will do. */
+bool ask_outcome_time(Ui *ui, Dialog *dialog, const Stay *stay, Outcome outcome, Instant *when);
 
 void start_new_set(Ui *ui);
 void change_admission(Ui *ui);

@@ -20,7 +20,8 @@ static bool copy_values(Patient *copy, Patient *original, Error *error)
     const Form *form = original->form;
     int model = patient_model(original);
     const Assessment *assessment = patient_assessment(original);
-    Record record = assessment_snapshot(assessment, original->library->models[model])->record;
+    bool reads_admission = original->library->models[model]->reads == READS_ADMISSION;
+    Record record = reads_admission ? assessment->admission.record : assessment->latest.record;
     Timeline *timeline = &copy->file.timeline;
     timeline->admitted_at = copy->set_at = clock_now();
     copy->is_admission_typed = true;

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { LEAST_BAR_COLUMNS = 11, LEAST_PERCENTAGE_POINTS = 5, LEAST_SCORE_POINTS = 3 };
+enum { LEAST_BAR_COLUMNS = 11, LEAST_PERCENTAGE_POINTS = 5, LEAST_SCORE_POINTS = 4 };
 
 void bars_append_signed(BarRow *row, double number, int decimals)
 {
@@ -60,8 +60,8 @@ void bars_draw(const BarTable *table, Pen *pen)
         below = fmax(below, -row->length);
         above = fmax(above, row->length);
     }
-    words = min_int(words + 1, pen_room(pen) - figures - LEAST_BAR_COLUMNS);
-    int columns = pen_room(pen) - words - figures - 1;
+    words = min_int(words, pen_room(pen) - figures - LEAST_BAR_COLUMNS);
+    int columns = pen_room(pen) - words - figures - 2;
     double scale = (columns - 1) / fmax(below + above, table->least_scale);
     int left = (int)ceil(below * scale);
 
@@ -71,6 +71,7 @@ void bars_draw(const BarTable *table, Pen *pen)
         pen_cell(pen, min_int(text_columns(row->label), words - value - 1), STYLE_PLAIN, "%s",
                  row->label);
         pen_cell(pen, start + words - pen->column, STYLE_STRONG, " %s", row->value);
+        pen->column++;
         pen_bar(pen, left, columns - left, row->length * scale);
         pen_cell(pen, -figures, STYLE_PLAIN, "%s", row->figures);
         pen_newline(pen);
@@ -123,17 +124,25 @@ static void add_bars(BarTable *table, Patient *patient, const Result *result, co
     bars_keep_largest(table, limit, 1);
 }
 
-static void add_items(BarTable *table, const Result *result, const Result *before, int limit)
+static void add_items(BarTable *table, Patient *patient, const Result *result, const Result *before,
+                      int limit)
 {
     const Model *model = result->model;
     int decimals = is_points_score(model) ? model->decimals : 2;
+    const Facts *facts = &assessment_snapshot(patient_assessment(patient), model)->facts;
     char points[PHRASE_SIZE];
     table->least_scale = LEAST_SCORE_POINTS;
     for (size_t i = 0; i < model->item_count; i++) {
         Interval item = result->items[i];
         bool is_known = item.low == item.high;
+        int field = form_field(patient->form, model->items[i].id);
         BarRow *row = bars_add(table, model->items[i].label, is_known ? item.low : 0);
         text_copy(row->value, sizeof row->value, is_known ? "" : "?");
+        if (field != NO_FIELD && facts_known(facts, field)) {
+            Units units = patient_units(patient);
+            text_copy(row->label, sizeof row->label, form_label(patient->form, &units, field));
+            word_value(row->value, patient, field, facts_number(facts, field), true);
+        }
         if (before)
             text_append(row->figures, sizeof row->figures, "%s → ",
                         word_interval(points, before->items[i], decimals, "–"));
@@ -158,5 +167,5 @@ void bars_of_result(BarTable *table, Patient *patient, int model, int limit, boo
     if (model_is_fitted(result->model))
         add_bars(table, patient, result, before, limit, in_full);
     else
-        add_items(table, result, before, limit);
+        add_items(table, patient, result, before, limit);
 }

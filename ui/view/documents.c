@@ -39,8 +39,11 @@ static void show_report(Ui *ui, json_t *report, ReportDepth depth, const char *t
 {
     Document document;
     if (report && document_open(ui, &document)) {
-        if (ui->patient->kind == PATIENT_TEACHING)
+        char who[PHRASE_SIZE];
+        if (ui->patient->teaching)
             fputs("TEACHING CASE: an invented patient\n", document.stream);
+        else
+            fprintf(document.stream, "Patient: %s\n", word_patient(who, ui->patient));
         report_write(document.stream, report, depth);
         show_document(ui, &document, IN_NOTE, title);
     }

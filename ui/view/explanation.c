@@ -58,9 +58,9 @@ static void draw_missing(Patient *patient, const Result *result, Pen *pen)
         pen_wrap(pen, STYLE_STRONG, "Most useful next: %s would narrow the range most.",
                  form_label(patient->form, &units, most_useful));
     for (size_t i = 0; i < result->missing.count; i++)
-        text_append(labels, sizeof labels, "%s%s", i ? ", " : "",
+        text_append(labels, sizeof labels, "%s%s", i ? " · " : "",
                     form_label(patient->form, &units, result->missing.fields[i]));
-    pen_wrap(pen, STYLE_PLAIN, "%s.", labels);
+    pen_wrap(pen, STYLE_PLAIN, "%s", labels);
     pen_wrap(pen, STYLE_FAINT,
              "The risk is averaged over typical values of these. The range is the 10th to 90th "
              "centile of what they could make it, not a confidence interval.");
@@ -137,7 +137,7 @@ static void write_explanation(Ui *ui, void *context, Pen *pen)
     if (model->importance)
         draw_importance(patient, model, pen);
     pen_newline(pen);
-    pen_wrap(pen, STYLE_FAINT, "%s", DISCLAIMER);
+    pen_wrap(pen, STYLE_FAINT, "%s", REPORT_DISCLAIMER);
 }
 
 void show_explanation(Ui *ui)

@@ -64,19 +64,22 @@ static void draw_tabs(Patient *patient, Pen *pen)
 {
     const Form *form = patient->form;
     const Facts *facts = patient_facts(patient);
-    int current = form->fields[patient->focus].page, first = current, width = 2;
-    while (first >= 0 && (width += text_columns(form->pages[first].label) + 1) <= pen_room(pen) + 1)
+    int current = form->fields[patient->focus].page, first = current, width = 0;
+    while (first >= 0 && (width += text_columns(form->pages[first].label) + 1) <= pen_room(pen))
         first--;
+    /* The margin gives way before a tab does. */
+    bool has_margin = width != pen_room(pen);
     for (int index = min_int(first + 1, current); index < form->page_count; index++) {
+        bool has_gap = index == 0 ? has_margin : index != current + 1;
         const Page *page = &form->pages[index];
         bool has_refusal = memchr(facts->source + page->first, SOURCE_REFUSED, (size_t)page->count);
         if (index == current)
             pen_text(pen, STYLE_FOCUS, "[%s]", page->label);
         else
             pen_text(pen, has_refusal ? STYLE_DANGER : STYLE_PLAIN, "%s%s",
-                     has_refusal            ? "!"
-                     : index == current + 1 ? ""
-                                            : " ",
+                     has_refusal ? "!"
+                     : has_gap   ? " "
+                                 : "",
                      page->label);
     }
     pen_newline(pen);

@@ -52,9 +52,9 @@ static void draw_range(Patient *patient, const Result *result, Pen *pen, size_t 
     if (strcmp(low, high) == 0 && !result->spans_categories)
         pen_wrap(pen, STYLE_PLAIN, "Little depends on %s, still missing", fields);
     else
-        pen_wrap(pen, STYLE_PLAIN, "Could be %.*s–%s%s once %s %s in", (int)strlen(low) - 1, low,
-                 high, result->spans_categories ? ", across categories," : "", fields,
-                 missing.count == 1 ? "is" : "are");
+        pen_wrap(pen, STYLE_PLAIN, "Could be %.*s–%s once %s %s in%s", (int)strlen(low) - 1, low,
+                 high, fields, missing.count == 1 ? "is" : "are",
+                 result->spans_categories ? " (spans categories)" : "");
 }
 
 static void draw_age_of_values(const Assessment *assessment, const Result *result, Pen *pen)

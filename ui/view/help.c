@@ -38,7 +38,7 @@ static void write_help(Ui *ui, void *context, Pen *pen)
     }
     pen_newline(pen);
     pen_rule(pen, STYLE_HEADING, "What this is");
-    pen_wrap(pen, STYLE_PLAIN, "%s", DISCLAIMER);
+    pen_wrap(pen, STYLE_PLAIN, "%s", REPORT_DISCLAIMER);
     pen_newline(pen);
     pen_wrap(pen, STYLE_FAINT, "bedside " BEDSIDE_VERSION ". See also: man bedside-screen");
 }

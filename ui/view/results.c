@@ -72,42 +72,66 @@ static bool is_from_admission(const List *list, int model)
            assessment->results[model].model->reads == READS_ADMISSION;
 }
 
-static void draw_answer(const List *list, int model, Pen *pen)
+static bool is_doubted(const List *list, int model)
 {
-    Patient *patient = list->ui->patient;
+    return list->assessment->results[model].status == RESULT_OK &&
+           verdicts_warning(list->ui->verdicts, model);
+}
+
+static void draw_needs(Patient *patient, const FieldList *needs, Pen *pen)
+{
+    char text[PHRASE_SIZE], more[NUMBER_TEXT_SIZE] = "";
+    for (size_t limit = needs->count; limit > 0; limit--) {
+        if (text_columns(word_fields(text, patient, needs, limit)) + 7 <= pen_room(pen)) {
+            pen_line(pen, STYLE_FAINT, " needs %s", text);
+            return;
+        }
+    }
+    FieldList first = {{needs->fields[0]}, 1};
+    if (needs->count > 1)
+        snprintf(more, sizeof more, " +%zu", needs->count - 1);
+    int width = text_columns(word_fields(text, patient, &first, 1)) + text_columns(more);
+    pen_line(pen, STYLE_FAINT, width + 7 <= pen_room(pen) ? " needs %s%s" : " %s?%s", text, more);
+}
+
+static const char *word_category(Category category, int room)
+{
+    static const char *const short_labels[] = {[CATEGORY_INTERMEDIATE] = "Interm.",
+                                               [CATEGORY_VERY_HIGH] = "V. high",
+                                               [CATEGORY_ACUTELY_UNWELL] = "Unwell"};
+    bool fits = text_columns(category_label(category)) <= room;
+    return fits || !short_labels[category] ? category_label(category) : short_labels[category];
+}
+
+static void draw_risk(const List *list, int model, Pen *pen)
+{
+    const Patient *patient = list->ui->patient;
     const Result *result = &list->assessment->results[model];
     char text[PHRASE_SIZE];
-    if (result->status == RESULT_NOT_APPLICABLE) {
-        pen_line(pen, STYLE_FAINT, " n/a: %s", result->reason);
-        return;
-    }
-    if (result->status == RESULT_INCOMPLETE) {
-        size_t limit = result->needs.count;
-        while (text_columns(word_fields(text, patient, &result->needs, limit)) + 7 >
-                   pen_room(pen) &&
-               limit > 1)
-            limit--;
-        pen_line(pen, STYLE_FAINT, " needs %s", text);
-        return;
-    }
     if (patient->before) {
         pen_cell(pen, -FIGURE_COLUMNS, STYLE_PLAIN, "%s",
                  word_figure(text, &patient->before->results[model]));
         pen_text(pen, STYLE_PLAIN, "→");
     }
-    bool is_doubted = verdicts_warning(list->ui->verdicts, model) != NULL;
-    const char *mark = is_doubted ? "!" : is_from_admission(list, model) ? "*" : " ";
     pen_cell(pen, -FIGURE_COLUMNS, STYLE_STRONG, "%s", word_figure(text, result));
-    pen_text(pen, is_doubted ? STYLE_ALARM : STYLE_PLAIN, "%s", mark);
-    const char *category = category_label(result->category);
-    if (result->category == CATEGORY_ACUTELY_UNWELL && text_columns(category) > pen_room(pen))
-        category = "Unwell";
-    pen_text(pen, category_style(result->category), "%s", category);
-    if (*result->proviso) {
-        bool fits = text_columns(result->proviso) < pen_room(pen);
-        pen_text(pen, STYLE_PLAIN, "%s%s", fits ? " " : "", fits ? result->proviso : "†");
-    }
-    pen_newline(pen);
+    int gap = pen->column + (pen->box.width >= WIDE_PANE ? 3 : 1);
+    pen_text(pen, STYLE_ALARM, "%s", is_doubted(list, model) ? "!" : "");
+    pen_text(pen, STYLE_PLAIN, "%s%s", is_from_admission(list, model) ? "*" : "",
+             *result->proviso ? "†" : "");
+    pen->column = max_int(pen->column, gap);
+    pen_line(pen, category_style(result->category), "%s",
+             word_category(result->category, pen_room(pen)));
+}
+
+static void draw_answer(const List *list, int model, Pen *pen)
+{
+    const Result *result = &list->assessment->results[model];
+    if (result->status == RESULT_NOT_APPLICABLE)
+        pen_line(pen, STYLE_FAINT, " n/a: %s", result->reason);
+    else if (result->status == RESULT_INCOMPLETE)
+        draw_needs(list->ui->patient, &result->needs, pen);
+    else
+        draw_risk(list, model, pen);
 }
 
 static void draw_question(const List *list, const Question *question, Pen *pen)
@@ -139,8 +163,9 @@ static void draw_scores(const List *list, Pen *pen)
         char figure[PHRASE_SIZE];
         if (!*word_figure(figure, result))
             text_copy(figure, sizeof figure, result->status == RESULT_INCOMPLETE ? "?" : "n/a");
-        else if (is_from_admission(list, model))
-            text_append(figure, sizeof figure, "*");
+        else
+            text_append(figure, sizeof figure, "%s%s", is_doubted(list, model) ? "!" : "",
+                        is_from_admission(list, model) ? "*" : "");
         if (text_columns(result->model->name) + text_columns(figure) + 2 > pen_room(pen))
             pen_newline(pen);
         bool is_selected = model == list->selected;
@@ -151,29 +176,34 @@ static void draw_scores(const List *list, Pen *pen)
     }
     if (pen->column > 0)
         pen_newline(pen);
+    for (int model = 0; model < list->ui->library->count; model++) {
+        if (is_doubted(list, model)) {
+            pen_line(pen, STYLE_WARNING, " ! miscalibrated on this site's patients");
+            break;
+        }
+    }
 }
 
 /* The rule above the list explains the marks in it. */
 static void draw_legend(const List *list, Pen *pen)
 {
     const char *proviso = "";
-    bool has_admission = false, has_doubt = false;
+    bool has_admission = false;
     for (int model = 0; model < list->ui->library->count; model++) {
         const Result *result = &list->assessment->results[model];
         if (result->status != RESULT_OK || (model < list->count && !list->is_listed[model]))
             continue;
         has_admission |= is_from_admission(list, model);
-        has_doubt |= verdicts_warning(list->ui->verdicts, model) != NULL;
+
         proviso = *result->proviso ? result->proviso : proviso;
     }
-    char legend[PHRASE_SIZE] = "", more[PHRASE_SIZE] = "[ ] select";
-    text_append(legend, sizeof legend, "%s%s", has_doubt ? "! miscalibrated here " : "",
-                has_admission ? "* at admission " : "");
+    char legend[PHRASE_SIZE] = "", more[PHRASE_SIZE] = "] selects";
+    text_append(legend, sizeof legend, "%s", has_admission ? "* at admission " : "");
     if (*proviso)
         text_append(legend, sizeof legend, "† %s ", proviso);
     if (list->listed_count < list->count)
-        snprintf(more, sizeof more, "[ ] %d more", list->count - list->listed_count);
-    if (text_columns(legend) + text_columns(more) + 4 <= pen_room(pen))
+        snprintf(more, sizeof more, "] for %d more", list->count - list->listed_count);
+    if (text_columns(legend) + text_columns(more) + 3 <= pen_room(pen))
         text_append(legend, sizeof legend, "%s", more);
     pen_rule(pen, STYLE_FAINT, text_trim(legend));
 }

@@ -110,6 +110,7 @@ static void draw_curve(Ui *ui, const Sweep *sweep, double input, double result, 
     Graph graph = {x,
                    sweep->results,
                    sweep->count,
+                   .shows_zero = true,
                    .picked_x = number_as_shown(ui->patient, sweep->field, input),
                    .picked_y = is_risk ? 100 * result : result,
                    .y_axis.unit = is_risk ? "%" : NULL};

@@ -186,6 +186,7 @@ static void draw_plot(Ui *ui, const TimelineView *view, Box box)
     Graph graph = {x,
                    y,
                    .marks_points = true,
+                   .shows_zero = row.model != NO_MODEL,
                    .picked_x = NAN,
                    .picked_y = NAN,
                    .x_axis.unit = in_days ? " d" : " h",

@@ -8,7 +8,7 @@
 typedef struct {
     const double *x, *y;
     size_t count;
-    bool marks_points;
+    bool marks_points, shows_zero;
     double picked_x, picked_y; /* or NAN */
     PlotAxis x_axis, y_axis;
 } Graph;
