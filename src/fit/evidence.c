@@ -40,7 +40,7 @@ static bool add_subgroup(Gatherer *gatherer, const Cohort *cohort, const Variabl
                          const double *risks)
 {
     size_t everyone = cohort_labelled(cohort, cohort->all, 0, &gatherer->scratch).count;
-    if (variable->level_count > SUBGROUP_LEVELS)
+    if (variable->flaw || variable->level_count > SUBGROUP_LEVELS)
         return true;
     Rows rows = {arena_array(&gatherer->scratch, cohort->all.count, sizeof(size_t)), 0};
     if (!rows.items)

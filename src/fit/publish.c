@@ -1,6 +1,6 @@
 #include "fit/publish.h"
 
-#include "fit/account.h"
+#include "fit/narrative.h"
 #include "model/fitted.h"
 #include "stats/figures.h"
 
@@ -40,7 +40,7 @@ bool publish_finish(Fit *fit, const Origin *origin, OutOfFold scored, Error *err
     FigureSpan subgroups;
     return measure_importance(fit, error) &&
            evidence_gather(model, fit->training.cohort, origin, scored, &subgroups, error) &&
-           account_write(fit, origin, subgroups, error) &&
+           narrative_write(fit, origin, subgroups, error) &&
            figures_set_version(model, origin->id, error);
 }
 

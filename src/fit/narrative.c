@@ -1,4 +1,4 @@
-#include "fit/account.h"
+#include "fit/narrative.h"
 
 #include "base/text.h"
 #include "fit/selection.h"
@@ -143,7 +143,7 @@ static void tell_miscalibrated(Paragraph *paragraph)
     }
 }
 
-bool account_write(Fit *fit, const Origin *origin, FigureSpan subgroups, Error *error)
+bool narrative_write(Fit *fit, const Origin *origin, FigureSpan subgroups, Error *error)
 {
     static const struct {
         const char *heading;
