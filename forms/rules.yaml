@@ -45,21 +45,27 @@ notices:
     when: immunosuppressed
     text: No model accounts for immunosuppression, so the risks may be too low.
   - field: esi
+    at_admission: true
     when: esi >= 3 and pulse > 100
     text: A pulse over 100 is in ESI's danger zone. Consider level 2.
   - field: esi
+    at_admission: true
     when: esi >= 3 and resp_rate > 20
     text: A respiratory rate over 20 is in ESI's danger zone. Consider level 2.
   - field: esi
+    at_admission: true
     when: esi >= 3 and spo2 < 92
     text: SpO2 under 92% is in ESI's danger zone. Consider level 2.
   - field: fever
+    at_admission: true
     when: not fever and temperature >= 38
     text: Fever is "no", but the temperature is 38 °C (100.4 °F) or more.
   - field: confusion
+    at_admission: true
     when: not confusion and acvpu == confused
     text: New confusion is "no", but consciousness is "confused".
   - field: confusion
+    at_admission: true
     when: confusion and acvpu == alert
     text: New confusion is "yes", but consciousness is "alert", which NEWS2 scores as 0.
   - field: gcs

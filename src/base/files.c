@@ -67,6 +67,13 @@ bool files_join(char out[PATH_MAX], const char *folder, const char *name, Error 
            error_set(error, "path too long: %s", folder);
 }
 
+bool files_same(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
 bool files_make_parents(const char *path, Error *error)
 {
     char folder[PATH_MAX];

@@ -14,6 +14,9 @@ char *files_read(const char *path, size_t limit, size_t *size, Error *error);
 
 bool files_join(char out[PATH_MAX], const char *folder, const char *name, Error *error);
 
+/* Whether both paths lead to one existing file. */
+bool files_same(const char *a, const char *b);
+
 /* Makes the missing folders above `path`, private to the user. */
 bool files_make_parents(const char *path, Error *error);
 

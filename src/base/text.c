@@ -45,6 +45,15 @@ bool text_append(char *out, size_t size, const char *format, ...)
     return false;
 }
 
+void text_append_label(char *out, size_t size, const char *label)
+{
+    size_t lower = *label ? strspn(label + 1, "abcdefghijklmnopqrstuvwxyz") : 0;
+    if (lower && *label >= 'A' && *label <= 'Z' && strchr(" -,/", label[1 + lower]))
+        text_append(out, size, "%c%s", *label - 'A' + 'a', label + 1);
+    else
+        text_append(out, size, "%s", label);
+}
+
 static size_t space_length(const char *text)
 {
     if (*text == ' ' || *text == '\t' || *text == '\r' || *text == '\n')

@@ -13,6 +13,9 @@
 bool text_copy(char *out, size_t size, const char *text);
 bool text_append(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* Appends a label in mid-sentence: "Pulse" loses its capital, but "SpO2" and "D-dimer" do not. */
+void text_append_label(char *out, size_t size, const char *label);
+
 /* Strips spaces, tabs, line ends and no-break spaces from both ends, in place. */
 char *text_trim(char *text);
 

@@ -136,12 +136,13 @@ bool facts_refusal(const Form *form, const Facts *facts, Error *error)
     return false;
 }
 
-size_t facts_notices(const Form *form, const Facts *facts, Notice notices[NOTICE_MAX])
+size_t facts_notices(const Form *form, const Facts *admission, const Facts *current,
+                     Notice notices[NOTICE_MAX])
 {
     size_t count = 0;
     for (size_t i = 0; i < form->rules->notices.count && count < NOTICE_MAX; i++) {
         const Rule *rule = &form->rules->notices.items[i];
-        if (expression_holds(rule->when, facts))
+        if (expression_holds(rule->when, rule->at_admission ? admission : current))
             notices[count++] = (Notice){rule->field, rule->text};
     }
     return count;

@@ -44,6 +44,8 @@ double facts_number(const Facts *facts, int field);
 /* True, with the reason, if a rule refused any value. */
 bool facts_refusal(const Form *form, const Facts *facts, Error *error);
 
-size_t facts_notices(const Form *form, const Facts *facts, Notice notices[NOTICE_MAX]);
+/* Triage and clerking are compared with the admission values, and the rest with the current. */
+size_t facts_notices(const Form *form, const Facts *admission, const Facts *current,
+                     Notice notices[NOTICE_MAX]);
 
 #endif

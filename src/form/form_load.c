@@ -277,6 +277,8 @@ static RuleList read_rule_list(const Form *form, Yaml *yaml, const char *key, bo
         rule->when = expression_read(form, yaml, node, "when");
         if (!implies) {
             rule->text = yaml_text(yaml, node, "text");
+            rule->at_admission =
+                strcmp(key, "notices") == 0 && yaml_flag(yaml, node, "at_admission");
             continue;
         }
         bool is_range = yaml_find(yaml, node, "from") != NULL;

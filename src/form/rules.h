@@ -11,6 +11,7 @@ typedef struct {
     const char *text;
     const Expression *low, *high; /* what is implied */
     bool is_estimate;
+    bool at_admission; /* a notice about the admission values */
 } Rule;
 
 typedef struct {

@@ -136,7 +136,9 @@ bool form_lookup_unit(const Form *form, const char *spelling, const Units *units
 
     int found = NO_UNIT;
     const char *named = match_units(field, folded, "", &found) ? "" : take_variant(field, folded);
-    if (*named && *ref->variant && strcmp(named, ref->variant) != 0)
+    /* A field's own id implies its usual variant only until a unit names another. */
+    if (*named && *ref->variant && ref->variant != field->variant &&
+        strcmp(named, ref->variant) != 0)
         return error_set(error, "%s: '%s' contradicts %s", field->label, spelling, ref->variant);
     size_t count = match_units(field, folded, *named ? named : ref->variant, &found);
     if (count == 0) {

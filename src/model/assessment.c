@@ -23,8 +23,8 @@ static void begin(Assessment *assessment, const Library *library, Instant admitt
 static void compute_results(Assessment *assessment, const Timeline *timeline)
 {
     const Library *library = assessment->library;
-    assessment->notice_count =
-        facts_notices(library->form, &assessment->current.facts, assessment->notices);
+    assessment->notice_count = facts_notices(library->form, &assessment->admission.facts,
+                                             &assessment->current.facts, assessment->notices);
     for (int i = 0; i < library->count; i++) {
         const Model *model = library->models[i];
         Result *result = &assessment->results[i];

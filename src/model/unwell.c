@@ -4,24 +4,12 @@
 #include "model/published.h"
 #include "model/result.h"
 
-#include <ctype.h>
-#include <string.h>
-
 enum { UNWELL_TOTAL = 5, UNWELL_POINTS = 3, UNWELL_ESI = 2 };
-
-/* "Pulse" becomes "pulse" within a sentence, but "SpO2" stays. */
-static void append_label(Unwell *unwell, const char *label)
-{
-    bool is_word = label[strspn(label + 1, "abcdefghijklmnopqrstuvwxyz") + 1] <= ' ';
-    text_append(unwell->reason, sizeof unwell->reason, "%c%s",
-                is_word ? tolower((unsigned char)*label) : *label, label + 1);
-}
 
 static void append_item(Unwell *unwell, const Form *form, const ScoreItem *item,
                         const Snapshot *values)
 {
-    if (*item->label)
-        append_label(unwell, item->label);
+    text_append_label(unwell->reason, sizeof unwell->reason, item->label);
     int field = form_field(form, item->id);
     if (field == NO_FIELD || field >= form->typed_count)
         return;

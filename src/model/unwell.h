@@ -8,7 +8,7 @@
 
 typedef struct {
     bool is_unwell;
-    char reason[256];    /* "NEWS2 10: respiratory rate 28 /min, SpO2 91%, on oxygen; ESI 2" */
+    char reason[256];    /* "NEWS2 10: respiratory rate 28, SpO2 91%, on oxygen; ESI 2" */
     Instant observed_at; /* of the newest vital sign, or NO_TIME */
     bool is_stale;       /* it rests on values too old to call current: say when they were taken */
 } Unwell;

@@ -5,7 +5,6 @@
 #include "base/yaml.h"
 
 #include <errno.h>
-#include <pwd.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -23,10 +22,8 @@ static bool user_path(char out[PATH_MAX], const char *variable, const char *belo
     if (folder && folder[0] == '/')
         return files_join(out, folder, name, error);
     const char *home = getenv("HOME");
-    if (!home || !*home) {
-        const struct passwd *user = getpwuid(getuid());
-        home = user ? user->pw_dir : "/nonexistent";
-    }
+    if (!home || !*home)
+        home = "/nonexistent";
     char base[PATH_MAX];
     return files_join(base, home, below_home, error) && files_join(out, base, name, error);
 }

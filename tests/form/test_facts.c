@@ -24,7 +24,7 @@ static const char *notices_of(const char *words)
     Facts facts = facts_of(words);
     Notice notices[NOTICE_MAX];
     const char *all = "";
-    for (size_t i = facts_notices(test_form(), &facts, notices); i--;)
+    for (size_t i = facts_notices(test_form(), &facts, &facts, notices); i--;)
         all = test_format("%s%s", all, notices[i].text);
     return all;
 }

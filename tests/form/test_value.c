@@ -43,6 +43,7 @@ static void values_reach_their_canonical_unit(void **state)
         {"urea=14 mmol/L", "bun", 39.2},
         {"bun=14 mg/dL", "bun", 14},
         {"urea=100 mg/dL", "bun", 46.62},
+        {"bun=100 mg/dL urea", "bun", 46.62},
         {"creatinine=88.4 µmol/L", "creatinine", 1},
         {"creatinine=10 umol/L", "creatinine", 0.113122},
         {"d_dimer=>20 ug/mL FEU", "d_dimer", 20000},

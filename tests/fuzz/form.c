@@ -31,7 +31,7 @@ static void use(const Form *form)
         value_format(shown, &form->fields[i], &record.values[i], true);
     }
     facts_resolve(form, &record, &facts);
-    facts_notices(form, &facts, notices);
+    facts_notices(form, &facts, &facts, notices);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
