@@ -11,7 +11,8 @@ cases:
     sets:
       - hour: 0
         values: >-
-          age=72 sex=male treatment_ceiling=no esi=2 rr=28 spo2=93 oxygen=mask fio2=40 pulse=104
+          age=72 sex=male treatment_ceiling=no nosocomial=no
+          esi=2 rr=28 spo2=93 oxygen=mask fio2=40 pulse=104
           bp=128/74 temp=38.4C acvpu=alert infiltrates=yes smoking=former vaccination=none
           hypertension=yes diabetes=yes symptom_days=8 fever=yes cough=yes dyspnoea=yes confusion=no
           wbc=8.2 neutrophils=6.9 x10^9/L lymphocytes=0.7 x10^9/L crp=120mg/L urea=8.1mmol/L
@@ -26,7 +27,8 @@ cases:
     sets:
       - hour: 0
         values: >-
-          age=34 sex=female pregnant=no treatment_ceiling=no esi=1 rr=22 spo2=97 oxygen=air
+          age=34 sex=female pregnant=no treatment_ceiling=no nosocomial=no
+          esi=1 rr=22 spo2=97 oxygen=air
           pulse=134 bp=78/44 temp=39.2C acvpu=alert infiltrates=no vaccination=full symptom_days=4
           fever=yes dyspnoea=no confusion=no diarrhoea_vomiting=yes
 
@@ -40,7 +42,8 @@ cases:
     sets:
       - hour: 0
         values: >-
-          age=58 sex=male treatment_ceiling=no esi=3 rr=18 spo2=96 oxygen=air pulse=86 bp=134/82
+          age=58 sex=male treatment_ceiling=no nosocomial=no
+          esi=3 rr=18 spo2=96 oxygen=air pulse=86 bp=134/82
           temp=37.9C acvpu=alert obesity=yes vaccination=none symptom_days=7 fever=yes dyspnoea=yes
           confusion=no wbc=6.1 lymphocytes=1.0 x10^9/L crp=64mg/L d_dimer=620ng/mL FEU
           urea=5.2mmol/L
@@ -77,7 +80,8 @@ cases:
     sets:
       - hour: 0
         values: >-
-          age=89 sex=female care_home=yes treatment_ceiling=yes esi=2 rr=24 spo2=92 oxygen=cannula
+          age=89 sex=female care_home=yes treatment_ceiling=yes nosocomial=no
+          esi=2 rr=24 spo2=92 oxygen=cannula
           flow=3 pulse=96 bp=108/58 temp=37.4C acvpu=confused dementia=yes heart_failure=yes
           kidney_disease=mild vaccination=none symptom_days=3 fever=no dyspnoea=yes wbc=7.3
           lymphocytes=0.6 x10^9/L crp=96mg/L d_dimer=1900ng/mL FEU urea=15.2mmol/L sodium=147

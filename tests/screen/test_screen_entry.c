@@ -65,11 +65,11 @@ static void a_refusal_makes_offers_and_one_key_takes_one(void **state)
     Term term = term_bedside("offers.db");
     term_enter(term, "patient=A temp=37");
     term_type(term, "96\r");
-    term_wait(term, "Press a for");
+    term_wait(term, "35.6");
     term_press(term, "F2");
     term_wait(term, "Not saved");
     term_type(term, "a");
-    term_wait(term, "Temperature 35.6 °C");
+    term_wait(term, "Temperature 96 °F low");
     term_enter(term, "temp=41.5");
     term_wait(term, "Temperature 41.5 °C high");
 

@@ -51,12 +51,15 @@ static void a_second_patient_inherits_nothing(void **state)
     (void)state;
     Term term = term_bedside("second.db");
     admit(term, "FIRST");
-    term_press(term, "Left");
+    term_press(term, "Left DC");
+    term_wait(term, "Another patient?");
+    term_press(term, "Escape");
+    term_wait_gone(term, "Another patient?");
     term_type(term, "S");
     term_wait(term, "Another patient?");
     term_type(term, "nECOND\r");
     term_wait(term, "Reference SECOND");
-    assert_lacks(term_wait(term, "Needs age"), "72");
+    assert_lacks(term_wait(term, "Needs age"), "72 y");
     term_stop(term);
 }
 
@@ -223,12 +226,30 @@ static void an_import_is_confirmed_first_and_refuses_another_patient(void **stat
     assert_lacks(history("import.db", "list"), "H77");
     term_press(term, "Enter");
     term_wait(term, "Imported:");
-    term_wait(term, "Reference H77");
+    term_wait(term, "H77 Jan Doe");
     term_press(term, "F9 i");
     term_type(term, test_format("%s\r", write_message("H88")));
     term_wait(term, "H88,");
     term_stop(term);
     assert_lacks(history("import.db", "list"), "H88");
+}
+
+static void a_model_that_is_wrong_here_says_so_beside_its_risk(void **state)
+{
+    (void)state;
+    const char *rows = "patient,admitted_at,time,died_at,age,sex,resp_rate,spo2,oxygen\n";
+    for (int i = 0; i < 120; i++)
+        rows = test_format("%sM%d,2021-03-01 10:00,2021-03-01 10:00,2021-03-05 10:00,%d,male,16,98,"
+                           "air\n",
+                           rows, i, 30 + i % 20);
+    Run run = test_run("bedside import '%s' --db '%s'", test_write("wrong.csv", rows),
+                       test_path("wrong.db"));
+    assert_int_equal(run.status, 0);
+    Term term = term_bedside("wrong.db");
+    term_enter(term, VITALS);
+    term_wait(term, "here: 120 events");
+    term_wait(term, "%!");
+    term_stop(term);
 }
 
 int main(void)
@@ -244,6 +265,7 @@ int main(void)
         cmocka_unit_test(a_locked_history_holds_up_nothing_and_loses_nothing),
         cmocka_unit_test(the_calculator_works_with_a_damaged_history),
         cmocka_unit_test(an_import_is_confirmed_first_and_refuses_another_patient),
+        cmocka_unit_test(a_model_that_is_wrong_here_says_so_beside_its_risk),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

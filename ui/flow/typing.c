@@ -38,13 +38,16 @@ static bool may_change_observation(Ui *ui, int field)
     return answer != NO_ANSWER;
 }
 
+bool typing_may_empty(Ui *ui, int field)
+{
+    return ui->patient->kind != PATIENT_REAL || field != form_field(ui->form, "patient") ||
+           may_change_reference(ui);
+}
+
 bool typing_may_change(Ui *ui, int field)
 {
-    if (ui->patient->kind == PATIENT_WHAT_IF)
-        return true;
-    if (ui->patient->kind == PATIENT_REAL && field == form_field(ui->form, "patient"))
-        return may_change_reference(ui);
-    return !patient_is_settled(ui->patient, field) || may_change_observation(ui, field);
+    return typing_may_empty(ui, field) &&
+           (!patient_is_settled(ui->patient, field) || may_change_observation(ui, field));
 }
 
 static Value parse(Patient *patient, int field, int unit, const char *text, Refusal *refusal)

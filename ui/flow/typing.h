@@ -7,6 +7,8 @@
 /* Call before changing the field. It asks, where that is in doubt, whether this is another patient
  * or a new observation, and prepares for the answer. False if the user goes back. */
 bool typing_may_change(Ui *ui, int field);
+/* The same before emptying it, which can only be a correction. */
+bool typing_may_empty(Ui *ui, int field);
 
 /* Parses the text and puts it in force, accepted or refused, at the time that the field is due. */
 void typing_answer(Ui *ui, int field, const char *text);

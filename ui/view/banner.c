@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+static const char NOT_SAVED[] = "not saved";
+
 static const char *word_state(char out[PHRASE_SIZE], const Ui *ui)
 {
     const Patient *patient = ui->patient;
@@ -13,7 +15,7 @@ static const char *word_state(char out[PHRASE_SIZE], const Ui *ui)
     if (patient->kind != PATIENT_REAL)
         return patient->kind == PATIENT_WHAT_IF ? "Never saved" : "Invented";
     if (case_file_is_changed(ui->form, &patient->file))
-        return patient->draft == DRAFT_FAILED ? "NOT SAVED" : "Draft";
+        return patient->draft == DRAFT_FAILED ? NOT_SAVED : "Draft";
     if (stay->id == NO_STAY)
         return "";
     bool is_recent = clock_now() - stay->saved_at < DAY / 2;
@@ -59,7 +61,8 @@ static void draw_identity(Ui *ui, Pen *pen)
     const char *shown = *who ? who : "New patient";
     pen_cell(pen, 1 + min_int(text_columns(shown), room), style, " %s", shown);
     pen_text(pen, style, "%s", details);
-    pen_cell(pen, -pen_room(pen), style, "%s ", state);
+    pen_repeat(pen, pen_room(pen) - text_columns(state) - 2, style, " ");
+    pen_text(pen, state == NOT_SAVED ? STYLE_ALARM : style, " %s ", state);
     pen_newline(pen);
 }
 

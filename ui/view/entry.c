@@ -91,7 +91,8 @@ static void empty_field(Ui *ui)
 {
     Patient *patient = ui->patient;
     typing_undo(ui);
-    if (patient_value(patient, patient->focus)->state != VALUE_EMPTY)
+    if (patient_value(patient, patient->focus)->state != VALUE_EMPTY &&
+        typing_may_empty(ui, patient->focus))
         typing_answer(ui, patient->focus, "");
 }
 

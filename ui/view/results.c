@@ -7,14 +7,14 @@
 
 #include <string.h>
 
-enum { WANTED_BAR_ROWS = 6, WIDE_PANE = 56, FIGURE_COLUMNS = 4 };
+enum { WANTED_BAR_ROWS = 6, WIDE_PANE = 56, FIGURE_COLUMNS = 4, CATEGORY_COLUMNS = 15 };
 
 /* The models that answer a question, and which of them there is room to list. */
 typedef struct {
     Ui *ui;
     const Assessment *assessment;
     int selected, count;
-    int name_columns, label_columns;
+    int label_columns, horizon_columns, name_columns;
     bool is_listed[LIBRARY_MAX];
     int listed_count;
 } List;
@@ -91,7 +91,8 @@ static void draw_needs(Patient *patient, const FieldList *needs, Pen *pen)
     if (needs->count > 1)
         snprintf(more, sizeof more, " +%zu", needs->count - 1);
     int width = text_columns(word_fields(text, patient, &first, 1)) + text_columns(more);
-    pen_line(pen, STYLE_FAINT, width + 7 <= pen_room(pen) ? " needs %s%s" : " %s?%s", text, more);
+    bool is_terse = width + 7 > pen_room(pen) && width + 2 <= pen_room(pen);
+    pen_line(pen, STYLE_FAINT, is_terse ? " %s?%s" : " needs %s%s", text, more);
 }
 
 static const char *word_category(Category category, int room)
@@ -119,8 +120,10 @@ static void draw_risk(const List *list, int model, Pen *pen)
     pen_text(pen, STYLE_PLAIN, "%s%s", is_from_admission(list, model) ? "*" : "",
              *result->proviso ? "†" : "");
     pen->column = max_int(pen->column, gap);
-    pen_line(pen, category_style(result->category), "%s",
+    pen_cell(pen, CATEGORY_COLUMNS, category_style(result->category), "%s",
              word_category(result->category, pen_room(pen)));
+    const char *cohort = result->model->cohort;
+    pen_line(pen, STYLE_FAINT, "%s", text_columns(cohort) <= pen_room(pen) ? cohort : "");
 }
 
 static void draw_answer(const List *list, int model, Pen *pen)
@@ -134,25 +137,35 @@ static void draw_answer(const List *list, int model, Pen *pen)
         draw_risk(list, model, pen);
 }
 
+/* A narrow pane has one column for the question and the horizon, and the question comes first. */
+static void draw_label(const List *list, const char *question, const Model *model, Pen *pen)
+{
+    char label[PHRASE_SIZE];
+    snprintf(label, sizeof label, "%s%s %s", question, *question ? "," : "", model->horizon);
+    if (pen->box.width >= WIDE_PANE) {
+        pen_cell(pen, list->label_columns + 1, STYLE_STRONG, "%s", question);
+        pen_cell(pen, list->horizon_columns, STYLE_PLAIN, "%s", model->horizon);
+    } else {
+        int width = max_int(list->label_columns, 1 + list->horizon_columns);
+        pen_cell(pen, width, *question ? STYLE_STRONG : STYLE_PLAIN, "%s",
+                 text_columns(label) <= width ? label : question);
+    }
+    pen->column++;
+}
+
 static void draw_question(const List *list, const Question *question, Pen *pen)
 {
-    bool is_first = true;
+    const char *label = question->label;
     for (int index = question->first; index < question->first + question->count; index++) {
         if (!list->is_listed[index])
             continue;
         const Model *model = list->ui->library->models[index];
-        char label[PHRASE_SIZE];
-        snprintf(label, sizeof label, "%s%s %s", is_first ? question->label : "",
-                 is_first ? "," : "", model->horizon);
-        bool fits = !is_first || text_columns(label) <= list->label_columns;
         pen_text(pen, STYLE_KEY, "%s", index == list->selected ? ">" : " ");
-        pen_cell(pen, list->label_columns, is_first ? STYLE_STRONG : STYLE_PLAIN, "%s",
-                 fits ? label : question->label);
-        pen->column++;
+        draw_label(list, label, model, pen);
         pen_cell(pen, list->name_columns, index == list->selected ? STYLE_FOCUS : STYLE_FAINT, "%s",
                  model->name);
         draw_answer(list, index, pen);
-        is_first = false;
+        label = "";
     }
 }
 
@@ -197,31 +210,28 @@ static void draw_legend(const List *list, Pen *pen)
 
         proviso = *result->proviso ? result->proviso : proviso;
     }
-    char legend[PHRASE_SIZE] = "", more[PHRASE_SIZE] = "] selects";
+    char legend[PHRASE_SIZE] = "", more[PHRASE_SIZE] = "select with [ and ]";
     text_append(legend, sizeof legend, "%s", has_admission ? "* at admission " : "");
     if (*proviso)
         text_append(legend, sizeof legend, "† %s ", proviso);
     if (list->listed_count < list->count)
-        snprintf(more, sizeof more, "] for %d more", list->count - list->listed_count);
-    if (text_columns(legend) + text_columns(more) + 3 <= pen_room(pen))
-        text_append(legend, sizeof legend, "%s", more);
+        snprintf(more, sizeof more, "%d more: ]", list->count - list->listed_count);
+    if (text_columns(legend) + text_columns(more) + 5 <= pen_room(pen))
+        text_append(legend, sizeof legend, "%s%s", *legend ? "─ " : "", more);
     pen_rule(pen, STYLE_FAINT, text_trim(legend));
 }
 
-static List list_of(Ui *ui, int width)
+static List list_of(Ui *ui)
 {
     const Library *library = ui->library;
     List list = {ui, patient_assessment(ui->patient), .selected = patient_model(ui->patient)};
     for (const Question *question = library->questions;
          question < library->questions + library->question_count; question++) {
-        int label = text_columns(question->label);
+        list.label_columns = max_int(list.label_columns, text_columns(question->label));
         for (int i = 0; i < question->count; i++) {
             const Model *model = library->models[list.count++];
-            int horizon = text_columns(model->horizon);
             list.name_columns = max_int(list.name_columns, text_columns(model->name));
-            list.label_columns =
-                max_int(list.label_columns,
-                        width >= WIDE_PANE ? label + 2 + horizon : max_int(label, 1 + horizon));
+            list.horizon_columns = max_int(list.horizon_columns, text_columns(model->horizon));
         }
     }
     return list;
@@ -229,7 +239,7 @@ static List list_of(Ui *ui, int width)
 
 void results_draw(Ui *ui, Box box)
 {
-    List list = list_of(ui, box.width);
+    List list = list_of(ui);
     Pen top = pen_in((Box){box.top, box.left + 1, box.height, box.width - 1});
     Pen measure = pen_measuring(top.box.width), scores = pen_measuring(box.width);
     headline_draw(ui, &measure, list.selected, false);

@@ -66,8 +66,13 @@ static bool plan(Ui *ui, TimelineView *view)
 
 static const char *word_row(char out[PHRASE_SIZE], Ui *ui, Row row)
 {
-    if (row.model != NO_MODEL)
-        return word_model(out, ui->library, ui->library->models[row.model]);
+    if (row.model != NO_MODEL) {
+        const Model *model = ui->library->models[row.model];
+        char name[PHRASE_SIZE];
+        text_copy(out, PHRASE_SIZE, model->reads == READS_ADMISSION ? "* " : "");
+        text_append(out, PHRASE_SIZE, "%s", word_model(name, ui->library, model));
+        return out;
+    }
     const Field *field = &ui->form->fields[row.field];
     Units units = patient_units(ui->patient);
     int unit = unit_for_numbers(ui->patient, row.field);
@@ -148,7 +153,7 @@ static void draw_table(Ui *ui, TimelineView *view, Box box)
     view->first_column = scroll_to_show(view->first_column, view->column, count, view->columns);
     Pen pen = pen_in((Box){box.top, 0, box.height, labels});
     pen_line(&pen, STYLE_HEADING, " Timeline: %d of %d", view->column + 1, count);
-    pen_line(&pen, STYLE_FAINT, " Row %d of %d", view->row + 1, view->row_count);
+    pen_line(&pen, STYLE_FAINT, " Row %d/%d · * at admission", view->row + 1, view->row_count);
     for (int i = view->first_row; i < view->row_count; i++) {
         pen_text(&pen, STYLE_KEY, "%s", i == view->row ? ">" : " ");
         pen_line(&pen, i == view->row ? STYLE_STRONG : STYLE_PLAIN, "%s",
