@@ -117,8 +117,14 @@ bool study_finish(Study *study, Error *error)
         qsort(study->left_out, study->reason_count, sizeof(LeftOut), commonest_first);
     if (!study->plan.by)
         return true;
-    return variable_settle(&study->groups, error) &&
-           variable_band_for_groups(&study->groups, GROUP_NUMBERS_MAX, error);
+    if (!variable_settle(&study->groups, error) ||
+        !variable_band_for_groups(&study->groups, GROUP_NUMBERS_MAX, error))
+        return false;
+    for (size_t i = 0; i < study->count; i++)
+        if (!isnan(study->groups.values[i]))
+            return true;
+    return study->count == 0 ||
+           error_set(error, "no patient has a value of %s to be grouped by", study->groups.name);
 }
 
 void study_free(Study *study)

@@ -1,5 +1,6 @@
 #include "stats/validation.h"
 
+#include "base/json_builder.h"
 #include "stats/alert.h"
 #include "stats/discrimination.h"
 #include "stats/figures.h"
@@ -16,7 +17,7 @@ typedef struct {
     const Threshold *thresholds;
     size_t threshold_count;
     Arena arena;
-    bool failed;
+    JsonBuilder json;
     Error error;
 } Builder;
 
@@ -28,49 +29,41 @@ typedef struct {
     Discrimination ranks;
 } Trial;
 
-/* These take over `value`, and return it while it lives. */
-static json_t *put(Builder *builder, json_t *object, const char *key, json_t *value)
-{
-    builder->failed |= json_object_set_new(object, key, value) != 0;
-    return builder->failed ? NULL : value;
-}
-
-static json_t *append(Builder *builder, json_t *list, json_t *value)
-{
-    builder->failed |= json_array_append_new(list, value) != 0;
-    return builder->failed ? NULL : value;
-}
-
 static json_t *number(double value)
 {
     return isfinite(value) ? json_real(value) : json_null();
 }
 
-static json_t *whole(size_t count)
+static void put_figure(Builder *builder, json_t *object, const char *key, double value)
 {
-    return json_integer((json_int_t)count);
+    json_put(&builder->json, object, key, number(value));
+}
+
+static void put_count(Builder *builder, json_t *object, const char *key, size_t count)
+{
+    json_put_number(&builder->json, object, key, (double)count);
 }
 
 static void put_numbers(Builder *builder, json_t *object, const char *key, const double *values,
                         size_t count)
 {
-    json_t *list = put(builder, object, key, json_array());
+    json_t *list = json_put(&builder->json, object, key, json_array());
     for (size_t i = 0; i < count; i++)
-        append(builder, list, number(values[i]));
+        json_append(&builder->json, list, number(values[i]));
 }
 
 static void put_estimate(Builder *builder, json_t *object, const char *key, Estimate estimate)
 {
     char interval[64];
     snprintf(interval, sizeof interval, "%s_interval", key);
-    put(builder, object, key, number(estimate.value));
+    put_figure(builder, object, key, estimate.value);
     put_numbers(builder, object, interval, (double[]){estimate.low, estimate.high}, 2);
 }
 
 static void put_counts(Builder *builder, json_t *object, size_t patients, size_t events)
 {
-    put(builder, object, "n", whole(patients));
-    put(builder, object, "events", whole(events));
+    put_count(builder, object, "n", patients);
+    put_count(builder, object, "events", events);
 }
 
 static void put_summary(Builder *builder, json_t *object, const Trial *trial)
@@ -84,17 +77,17 @@ static void put_summary(Builder *builder, json_t *object, const Trial *trial)
         fit = reliability_measure(risks);
     size_t events = cases_events(risks);
     bool judged = risks.scores && events >= EVENTS_TO_CALIBRATE;
-    put(builder, object, "model", json_string(trial->model->id));
-    put(builder, object, "version", json_string(trial->model->version));
+    json_put(&builder->json, object, "model", json_string(trial->model->id));
+    json_put(&builder->json, object, "version", json_string(trial->model->version));
     put_estimate(builder, object, "auroc", trial->ranks.auroc);
-    put(builder, object, "average_precision", number(trial->ranks.average_precision));
-    put(builder, object, "brier", number(fit.brier));
-    put(builder, object, "expected", number(fit.expected));
+    put_figure(builder, object, "average_precision", trial->ranks.average_precision);
+    put_figure(builder, object, "brier", fit.brier);
+    put_figure(builder, object, "expected", fit.expected);
     put_estimate(builder, object, "observed_expected", fit.observed_expected);
     put_estimate(builder, object, "calibration_slope", fit.line.slope);
     put_estimate(builder, object, "calibration_intercept", fit.line.intercept);
-    put(builder, object, "miscalibration",
-        judged ? json_string(MISFITS[figures_misfit(&fit, events)]) : json_null());
+    json_put(&builder->json, object, "miscalibration",
+             judged ? json_string(MISFITS[figures_misfit(&fit, events)]) : json_null());
 }
 
 bool threshold_applies(Threshold threshold, const Model *model)
@@ -119,8 +112,8 @@ static Cases alert_cases(const Trial *trial, Threshold threshold, double *from)
 
 static void put_threshold(Builder *builder, json_t *object, Threshold threshold)
 {
-    put(builder, object, "threshold", number(threshold.value));
-    put(builder, object, "scale", json_string(threshold.is_total ? "total" : "risk"));
+    put_figure(builder, object, "threshold", threshold.value);
+    json_put(&builder->json, object, "scale", json_string(threshold.is_total ? "total" : "risk"));
 }
 
 static void put_alert(Builder *builder, json_t *object, const Trial *trial, Threshold threshold)
@@ -136,17 +129,17 @@ static void put_alert(Builder *builder, json_t *object, const Trial *trial, Thre
     Alert everyone = alert_measure(cases, -INFINITY);
 
     put_threshold(builder, object, threshold);
-    put(builder, object, "true_positives", whole(alert.true_positives));
-    put(builder, object, "false_positives", whole(alert.false_positives));
-    put(builder, object, "false_negatives", whole(alert.false_negatives));
-    put(builder, object, "true_negatives", whole(alert.true_negatives));
+    put_count(builder, object, "true_positives", alert.true_positives);
+    put_count(builder, object, "false_positives", alert.false_positives);
+    put_count(builder, object, "false_negatives", alert.false_negatives);
+    put_count(builder, object, "true_negatives", alert.true_negatives);
     put_estimate(builder, object, "sensitivity", alert.sensitivity);
     put_estimate(builder, object, "specificity", alert.specificity);
     put_estimate(builder, object, "ppv", alert.positive_value);
     put_estimate(builder, object, "npv", alert.negative_value);
-    put(builder, object, "f1", number(alert.f1));
-    put(builder, object, "net_benefit", number(alert_net_benefit(&alert, risk)));
-    put(builder, object, "net_benefit_alerting_all", number(alert_net_benefit(&everyone, risk)));
+    put_figure(builder, object, "f1", alert.f1);
+    put_figure(builder, object, "net_benefit", alert_net_benefit(&alert, risk));
+    put_figure(builder, object, "net_benefit_alerting_all", alert_net_benefit(&everyone, risk));
 }
 
 /* Returns the threshold that parts the survival curves: the first chosen, else Youden's. */
@@ -155,18 +148,19 @@ static Threshold put_alerts(Builder *builder, json_t *object, const Trial *trial
     const Model *model = trial->model;
     Threshold youden = {oriented(model, trial->ranks.youden), model->kind == MODEL_POINTS};
     const Threshold *first = NULL;
-    json_t *list = put(builder, object, "thresholds", json_array());
+    json_t *list = json_put(&builder->json, object, "thresholds", json_array());
     for (size_t i = 0; i < builder->threshold_count; i++)
         if (threshold_applies(builder->thresholds[i], model)) {
             first = first ? first : &builder->thresholds[i];
-            put_alert(builder, append(builder, list, json_object()), trial, builder->thresholds[i]);
+            put_alert(builder, json_append(&builder->json, list, json_object()), trial,
+                      builder->thresholds[i]);
         }
     for (size_t i = 0; !first && trial->patients.risks.scores && i < COUNT_OF(model->categories);
          i++)
         if (model->categories[i] > 0)
-            put_alert(builder, append(builder, list, json_object()), trial,
+            put_alert(builder, json_append(&builder->json, list, json_object()), trial,
                       (Threshold){model->categories[i], false});
-    put_alert(builder, put(builder, object, "youden", json_object()), trial, youden);
+    put_alert(builder, json_put(&builder->json, object, "youden", json_object()), trial, youden);
     return first ? *first : youden;
 }
 
@@ -178,7 +172,7 @@ typedef struct {
 static void put_tally(Builder *builder, json_t *object, Tally tally)
 {
     put_counts(builder, object, tally.patients, tally.events);
-    put(builder, object, "mean_risk", number(tally.expected / (double)tally.patients));
+    put_figure(builder, object, "mean_risk", tally.expected / (double)tally.patients);
     put_estimate(builder, object, "observed", estimate_share(tally.events, tally.patients));
 }
 
@@ -192,7 +186,7 @@ static void tally_add(Tally *tally, bool outcome, double risk)
 static void put_categories(Builder *builder, json_t *object, const Trial *trial)
 {
     const Study *study = builder->study;
-    json_t *list = put(builder, object, "categories", json_array());
+    json_t *list = json_put(&builder->json, object, "categories", json_array());
     bool has_levels = study_answer(study, 0, trial->index)->level != NO_LEVEL;
     const char *name;
     for (int level = 0; has_levels && (name = study_level_name(study, trial->index, level));
@@ -203,8 +197,8 @@ static void put_categories(Builder *builder, json_t *object, const Trial *trial)
             if (answer->level == level)
                 tally_add(&tally, study->subjects[i].outcome, answer->risk);
         }
-        json_t *row = append(builder, list, json_object());
-        put(builder, row, "category", json_string(name));
+        json_t *row = json_append(&builder->json, list, json_object());
+        json_put(&builder->json, row, "category", json_string(name));
         put_tally(builder, row, tally);
     }
 }
@@ -214,7 +208,7 @@ static void put_calibration(Builder *builder, json_t *object, Cases risks)
 {
     double *sorted = arena_copy(&builder->arena, risks.scores, risks.count, sizeof *sorted);
     if (!sorted) {
-        builder->failed = true;
+        builder->json.failed = true;
         return;
     }
     sample_sort(sorted, risks.count);
@@ -225,10 +219,10 @@ static void put_calibration(Builder *builder, json_t *object, Cases risks)
     for (size_t i = 0; i < risks.count; i++)
         tally_add(&bins[sample_band(cuts, CALIBRATION_BINS - 1, risks.scores[i])],
                   risks.outcomes[i], risks.scores[i]);
-    json_t *list = put(builder, object, "calibration", json_array());
+    json_t *list = json_put(&builder->json, object, "calibration", json_array());
     for (int i = 0; i < CALIBRATION_BINS; i++)
         if (bins[i].patients)
-            put_tally(builder, append(builder, list, json_object()), bins[i]);
+            put_tally(builder, json_append(&builder->json, list, json_object()), bins[i]);
 }
 
 static void put_survival(Builder *builder, json_t *object, const Trial *trial, Threshold threshold)
@@ -244,16 +238,17 @@ static void put_survival(Builder *builder, json_t *object, const Trial *trial, T
                 (SurvivalCase){study->subjects[i].days, cases.outcomes[i], cases.scores[i] >= from};
     Survival survival;
     if (!timed || !survival_compare(&builder->arena, timed, count, &survival, &builder->error)) {
-        builder->failed = true;
+        builder->json.failed = true;
         return;
     }
-    object = put(builder, object, "survival", json_object());
+    object = json_put(&builder->json, object, "survival", json_object());
     put_threshold(builder, object, threshold);
-    put(builder, object, "log_rank_chi_squared", number(survival.chi_squared));
-    put(builder, object, "p_value", number(survival.p_value));
+    put_figure(builder, object, "log_rank_chi_squared", survival.chi_squared);
+    put_figure(builder, object, "p_value", survival.p_value);
     for (int alerted = 1; alerted >= 0; alerted--) {
         const SurvivalCurve *curve = &survival.curves[alerted];
-        json_t *group = put(builder, object, alerted ? "alerted" : "others", json_object());
+        json_t *group =
+            json_put(&builder->json, object, alerted ? "alerted" : "others", json_object());
         size_t steps = curve->patients ? curve->step_count : 0;
         put_counts(builder, group, curve->patients, curve->events);
         put_numbers(builder, group, "days", curve->times, steps);
@@ -285,17 +280,17 @@ static void put_details(Builder *builder, json_t *object, const Trial *trial)
 static void put_comparisons(Builder *builder, json_t *object, const Selection *selections)
 {
     const StudyPlan *plan = &builder->study->plan;
-    json_t *list = put(builder, object, "comparisons", json_array());
+    json_t *list = json_put(&builder->json, object, "comparisons", json_array());
     for (size_t a = 0; a < plan->model_count; a++)
         for (size_t b = a + 1; b < plan->model_count; b++) {
             AurocComparison test = {0};
-            builder->failed |= !discrimination_compare(
+            builder->json.failed |= !discrimination_compare(
                 selections[a].scores, selections[b].scores.scores, &test, &builder->error);
-            json_t *pair = append(builder, list, json_object());
-            put(builder, pair, "first", json_string(plan->models[a]->id));
-            put(builder, pair, "second", json_string(plan->models[b]->id));
+            json_t *pair = json_append(&builder->json, list, json_object());
+            json_put(&builder->json, pair, "first", json_string(plan->models[a]->id));
+            json_put(&builder->json, pair, "second", json_string(plan->models[b]->id));
             put_estimate(builder, pair, "auroc_difference", test.difference);
-            put(builder, pair, "p_value", number(test.p_value));
+            put_figure(builder, pair, "p_value", test.p_value);
         }
 }
 
@@ -305,46 +300,46 @@ static void put_group(Builder *builder, json_t *object, int group)
     const StudyPlan *plan = &builder->study->plan;
     Selection selections[LIBRARY_MAX] = {0};
     for (size_t i = 0; i < plan->model_count; i++)
-        builder->failed |= !study_select(builder->study, &builder->arena, i, group, &selections[i],
-                                         &builder->error);
+        builder->json.failed |= !study_select(builder->study, &builder->arena, i, group,
+                                              &selections[i], &builder->error);
     size_t events = cases_events(selections[0].scores);
     put_counts(builder, object, selections[0].scores.count, events);
-    if (builder->failed || events < EVENTS_TO_MEASURE)
+    if (builder->json.failed || events < EVENTS_TO_MEASURE)
         return;
 
     json_t *models = json_array();
     for (size_t i = 0; i < plan->model_count; i++) {
         Trial trial = {.index = i, .model = plan->models[i], .patients = selections[i]};
-        builder->failed |=
+        builder->json.failed |=
             !discrimination_measure(trial.patients.scores, &trial.ranks, &builder->error);
-        json_t *model = append(builder, models, json_object());
+        json_t *model = json_append(&builder->json, models, json_object());
         put_summary(builder, model, &trial);
-        builder->failed |= i == 0 && json_object_update(object, model) != 0;
+        builder->json.failed |= i == 0 && json_object_update(object, model) != 0;
         if (group == ALL_GROUPS)
             put_details(builder, model, &trial);
     }
-    put(builder, object, "models", models);
+    json_put(&builder->json, object, "models", models);
     put_comparisons(builder, object, selections);
 }
 
 static void put_study(Builder *builder, json_t *object)
 {
     const Study *study = builder->study;
-    put(builder, object, "outcome", json_string(study->outcome));
-    put(builder, object, "rows", whole(study->rows));
-    json_t *reasons = put(builder, object, "left_out", json_object());
+    json_put(&builder->json, object, "outcome", json_string(study->outcome));
+    put_count(builder, object, "rows", study->rows);
+    json_t *reasons = json_put(&builder->json, object, "left_out", json_object());
     for (size_t i = 0; i < study->reason_count; i++)
-        put(builder, reasons, study->left_out[i].reason, whole(study->left_out[i].patients));
-    put(builder, object, "still_open", whole(study->still_open));
-    put(builder, object, "without_time", whole(count_untimed(study)));
+        put_count(builder, reasons, study->left_out[i].reason, study->left_out[i].patients);
+    put_count(builder, object, "still_open", study->still_open);
+    put_count(builder, object, "without_time", count_untimed(study));
     put_group(builder, object, ALL_GROUPS);
     if (!study->plan.by)
         return;
-    put(builder, object, "by", json_string(study->groups.name));
-    json_t *groups = put(builder, object, "groups", json_array());
+    json_put(&builder->json, object, "by", json_string(study->groups.name));
+    json_t *groups = json_put(&builder->json, object, "groups", json_array());
     for (int level = 0; level < study->groups.level_count; level++) {
-        json_t *group = append(builder, groups, json_object());
-        put(builder, group, "group", json_string(study->groups.levels[level]));
+        json_t *group = json_append(&builder->json, groups, json_object());
+        json_put(&builder->json, group, "group", json_string(study->groups.levels[level]));
         put_group(builder, group, level);
     }
 }
@@ -359,7 +354,7 @@ json_t *validation_json(const Study *study, const Threshold *thresholds, size_t 
     json_t *object = json_object();
     put_study(&builder, object);
     arena_free(&builder.arena);
-    if (!builder.failed)
+    if (!builder.json.failed)
         return object;
     json_decref(object);
     (void)error_no_memory(error);

@@ -21,6 +21,7 @@ static void assert_fails(Run run, const char *message)
 /* The CRP values are test_significance's second and third groups, in different units. */
 static void two_cohorts_are_compared_in_one_unit(void **state)
 {
+    (void)state;
     const char *north = test_write(
         "north.csv",
         "id,crp (mg/L),sex,steroids\n1,2,M,Y\n2,3,M,Y\n3,3,M,Y\n4,5,M,Y\n5,7,M,Y\n6,8,M,Y\n"
@@ -43,6 +44,7 @@ static void two_cohorts_are_compared_in_one_unit(void **state)
 
 static void a_comparison_needs_groups_and_sound_values(void **state)
 {
+    (void)state;
     const char *path = test_write("one.csv", "age,arm\n50,a\n60,a\n");
     assert_int_equal(test_run("bedside-fit compare %s", path).status, 2);
     assert_fails(test_run("bedside-fit compare %s --by arm", path), "not two groups");
@@ -80,6 +82,7 @@ static double percent_of(const char *state, const char *query)
 
 static void a_network_is_learnt_from_any_table(void **state)
 {
+    (void)state;
     const char *network = test_path("garden.yaml");
     Run run = test_run("bedside-fit bayes learn %s --bic -o %s", garden(), network);
     assert_contains(printed(run), "each\n  11  rain -> lawn\n  11  sprinkler -> lawn\n\n");
@@ -89,6 +92,8 @@ static void a_network_is_learnt_from_any_table(void **state)
     assert_near(percent_of("yes", test_format("--network %s rain lawn=WET sprinkler=TRUE noise=-2",
                                               network)),
                 30, 2);
+    assert_fails(test_run("bedside-fit bayes learn %s -o %s", garden(), garden()),
+                 "holds the patients");
     const char *dot = printed(test_run("bedside-fit bayes edges --graphviz --network %s", network));
     assert_contains(dot, "\"rain\" -> \"lawn\" [label=\"11/11\"];");
     assert_contains(dot, "not causes or effects of treatment");
@@ -98,6 +103,7 @@ static void a_network_is_learnt_from_any_table(void **state)
 
 static void the_shipped_network_takes_evidence_as_the_form_does(void **state)
 {
+    (void)state;
     assert_true(percent_of("yes", "death age=85 spo2=85") >
                 2 * percent_of("yes", "death age=40 spo2=98"));
     assert_near(percent_of("yes", "death crp=20mg/dL"),

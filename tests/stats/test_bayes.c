@@ -13,8 +13,8 @@ static Error error;
 static void add_node(BayesNetwork *network, int states)
 {
     BayesNode *node = &network->nodes[network->node_count];
-    *node =
-        (BayesNode){test_format("n%d", network->node_count++), "", {"a", "b", "c", "d"}, states};
+    *node = (BayesNode){
+        test_format("n%d", network->node_count++), "", {"a", "b", "c"}, .state_count = states};
 }
 
 /* Parents come before their children. */
@@ -70,6 +70,7 @@ static double enumerate(const BayesNetwork *network, const uint8_t *evidence)
 
 static void inference_agrees_with_enumeration(void **state)
 {
+    (void)state;
     Rng rng = {1};
     for (int round = 0; round < 300; round++) {
         BayesNetwork network;
@@ -159,12 +160,14 @@ static int recover(double share_missing, bool bic)
 
 static void bic_recovers_a_known_network_exactly(void **state)
 {
+    (void)state;
     assert_int_equal(recover(0, true), 0);
     assert_int_equal(recover(0.15, true), 0);
 }
 
 static void aic_recovers_it_among_some_edges_of_chance(void **state)
 {
+    (void)state;
     enum { UNJOINED_PAIRS = 16 };
     assert_true(recover(0, false) < UNJOINED_PAIRS / 2);
     assert_true(recover(0.15, false) < UNJOINED_PAIRS / 2);
@@ -172,6 +175,7 @@ static void aic_recovers_it_among_some_edges_of_chance(void **state)
 
 static void a_saved_network_loads_and_answers_alike(void **state)
 {
+    (void)state;
     BayesNetwork network, loaded = {0};
     make_random(&network, &(Rng){5});
     require(bayes_save(&network, test_path("n.yaml"), &error));
@@ -187,6 +191,7 @@ static void a_saved_network_loads_and_answers_alike(void **state)
 
 static void a_damaged_network_is_refused_with_its_line(void **state)
 {
+    (void)state;
     static const char *const cases[][2] = {
         {"{name: b, states: [x, y], table: 0.5 0.6}", "add up to 1"},
         {"{name: b, states: [x, y], table: -0.5 1.5}", "add up to 1"},

@@ -20,6 +20,7 @@ static const char *picture(const Plot *plot, int columns, int rows)
 
 static void steps_marks_and_gaps_in_ascii(void **state)
 {
+    (void)state;
     const double x[] = {0, 10, 15, 20}, y[] = {100, 50, NAN, 0};
     const PlotSeries series = {x, y, 4, PLOT_STEPS, L'*', L'o'};
     assert_string_equal(picture(&(Plot){&series, 1, .x = {0, 0, " d"}, .y = {0, 100, "%"}}, 28, 7),
@@ -34,6 +35,7 @@ static void steps_marks_and_gaps_in_ascii(void **state)
 
 static void a_fine_line_in_braille(void **state)
 {
+    (void)state;
     const double x[] = {0, 1};
     const PlotSeries series = {x, x, 2, PLOT_LINE};
     assert_string_equal(picture(&(Plot){&series, 1, .utf8 = true}, 16, 4), "     1┤    ⢀⡠⠤⠒⠉\n"
@@ -45,6 +47,7 @@ static void a_fine_line_in_braille(void **state)
 /* The grid is allocated exactly, so the sanitisers see any stray write. */
 static void any_numbers_stay_inside_any_grid(void **state)
 {
+    (void)state;
     static const double odd[] = {0, 1, -3, 1e-9, 1e15, -1e300, 1e300, NAN, INFINITY, 42.5};
     Rng rng = {2};
     for (int round = 0; round < 500; round++) {

@@ -19,18 +19,21 @@ static const Sorted GROUPS[] = {{first, 10}, {second, 12}, {NULL, 0}, {third, 6}
 
 static void anova_matches_scipy(void **state)
 {
+    (void)state;
     assert_test(significance_anova(GROUPS, 4), 4.059263240179791, 0.02974147726121859);
     assert_test(significance_anova(GROUPS, 2), 3.0589153335934456, 0.09562729286028308);
 }
 
 static void kruskal_wallis_matches_scipy(void **state)
 {
+    (void)state;
     assert_test(significance_kruskal_wallis(GROUPS, 4), 6.83701657458563, 0.03276126890797185);
     assert_test(significance_kruskal_wallis(GROUPS, 2), 2.6441218535469115, 0.10393357414644719);
 }
 
 static void kolmogorov_smirnov_matches_scipy(void **state)
 {
+    (void)state;
     assert_test(significance_kolmogorov_smirnov(GROUPS[1], GROUPS[3]), 2.0 / 3,
                 0.05712966989683211);
     assert_test(significance_kolmogorov_smirnov(GROUPS[1], GROUPS[1]), 0, 1);
@@ -49,6 +52,7 @@ static Significance chi_squared_of(const int counts[2][3], bool *sparse)
 
 static void chi_squared_matches_scipy(void **state)
 {
+    (void)state;
     static const int ample[2][3] = {{12, 8, 10}, {5, 15, 20}}, scant[2][3] = {{3, 0, 1}, {2, 0, 6}};
     bool sparse;
     assert_test(chi_squared_of(ample, &sparse), 7.061665245808468, 0.02928052607804071);
@@ -59,6 +63,7 @@ static void chi_squared_matches_scipy(void **state)
 
 static void a_constant_or_a_lone_group_has_no_test(void **state)
 {
+    (void)state;
     double same[] = {0.1, 0.1, 0.1};
     const Sorted constant[] = {{same, 3}, {same, 2}};
     const Sorted *cases[] = {constant, GROUPS + 1};

@@ -43,12 +43,14 @@ static Discrimination measure(Cases cases)
 
 static void auroc_and_its_interval_match_proc(void **state)
 {
+    (void)state;
     assert_estimate(measure(RISKS).auroc, 0.817204301075, 0.686750607717, 0.947657994434);
     assert_estimate(measure(TOTALS).auroc, 0.655913978495, 0.454988543026, 0.856839413963);
 }
 
 static void paired_test_matches_proc(void **state)
 {
+    (void)state;
     AurocComparison test;
     require(discrimination_compare(RISKS, TOTAL, &test, &error));
     assert_estimate(test.difference, 0.16129032258, -0.054975038971, 0.377555684132);
@@ -59,6 +61,7 @@ static void paired_test_matches_proc(void **state)
 
 static void precision_youden_and_curve_match_scikit_learn(void **state)
 {
+    (void)state;
     Discrimination risks = measure(RISKS), totals = measure(TOTALS);
     assert_near(risks.average_precision, 0.4462350977959853, 1e-12);
     assert_near(totals.average_precision, 0.32725627926777356, 1e-12);
@@ -71,6 +74,7 @@ static void precision_youden_and_curve_match_scikit_learn(void **state)
 
 static void calibration_matches_statsmodels(void **state)
 {
+    (void)state;
     Reliability fit = reliability_measure(RISKS);
     assert_near(fit.brier, 0.15827, 1e-12);
     assert_near(fit.expected, 10.86, 1e-12);
@@ -83,6 +87,7 @@ static void calibration_matches_statsmodels(void **state)
 
 static void alerts_match_scikit_learn_and_statsmodels(void **state)
 {
+    (void)state;
     Alert alert = alert_measure(RISKS, 0.3);
     assert_estimate(alert.sensitivity, 7.0 / 9, 0.452588969107, 0.936774892882);
     assert_estimate(alert.specificity, 22.0 / 31, 0.534076706693, 0.839041998437);
@@ -95,6 +100,7 @@ static void alerts_match_scikit_learn_and_statsmodels(void **state)
 
 static void survival_matches_r(void **state)
 {
+    (void)state;
     static const double times[] = {0, 0, 3, 4, 5, 12, 13, 14};
     static const double shares[] = {
         1, 0.9375, 0.865384615385, 0.778846153846, 0.692307692308, 0.461538461538, 0.230769230769,
@@ -121,6 +127,7 @@ static void survival_matches_r(void **state)
 
 static void quantiles_match_numpy(void **state)
 {
+    (void)state;
     double sorted[N];
     memcpy(sorted, RISK, sizeof sorted);
     sample_sort(sorted, N);
@@ -152,6 +159,7 @@ static double youden_index(Cases cases, double threshold)
 
 static void ranking_agrees_with_trying_every_pair_and_threshold(void **state)
 {
+    (void)state;
     Rng rng = {7};
     for (int round = 0; round < 200; round++) {
         double scores[N];
@@ -173,6 +181,7 @@ static void ranking_agrees_with_trying_every_pair_and_threshold(void **state)
 
 static void undefined_figures_are_nan(void **state)
 {
+    (void)state;
     const double scores[] = {0.1, 0.2, 0.3, 0.4}, flat[] = {0.2, 0.2, 0.2, 0.2};
     const bool none[] = {0, 0, 0, 0}, parted[] = {0, 0, 1, 1};
     assert_true(isnan(measure((Cases){scores, none, 4}).auroc.value));
@@ -202,6 +211,7 @@ static Misfit misfit_of(double intercept, double slope, size_t count)
 
 static void miscalibration_needs_a_sure_and_material_fault(void **state)
 {
+    (void)state;
     assert_int_equal(misfit_of(0, 1, 4000), MISFIT_NONE);
     assert_int_equal(misfit_of(0.2, 1, 4000), MISFIT_NONE);
     assert_int_equal(misfit_of(-1, 1, 4000), MISFIT_OVERSTATES);

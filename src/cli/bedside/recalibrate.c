@@ -1,11 +1,10 @@
 #include "cli/bedside/validate.h"
 
+#include "base/files.h"
 #include "base/text.h"
 #include "stats/recalibration.h"
 
 #include <libgen.h>
-#include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     CliList models;
@@ -45,30 +44,38 @@ static void print_outcome(const Request *request, const Study *study, const Mode
            model->id, model->version, path);
 }
 
-static bool is_in_folder(const char *path, const char *folder)
+static const char *folder_of(char folder[PATH_MAX], const char *path)
 {
-    char copy[PATH_MAX], first[PATH_MAX], second[PATH_MAX];
-    text_copy(copy, sizeof copy, path);
-    return realpath(dirname(copy), first) && realpath(folder, second) && strcmp(first, second) == 0;
+    text_copy(folder, PATH_MAX, path);
+    return dirname(folder);
 }
 
-static bool check_request(const Request *request, const Site *site, Error *error)
+static bool check_output(const Request *request, const Site *site, const Cli *cli, Error *error)
 {
-    const Model *model = request->plan.models[0];
-    if (!model_is_fitted(model))
-        return error_set(error, "%s is a published score, and stays as it was published",
-                         model->id);
-    char folder[PATH_MAX];
-    text_copy(folder, sizeof folder, model->path);
-    if (is_in_folder(request->output, dirname(folder)) ||
-        is_in_folder(request->output, site->local_models))
+    char first[PATH_MAX], second[PATH_MAX];
+    const char *output = request->output, *folder = folder_of(first, output);
+    if (files_same(output, site->database) ||
+        (cli->word_count && files_same(output, cli->words[0])))
+        return error_set(error, "%s holds the patients: write the model to another file", output);
+    if (files_same(folder, site->local_models) ||
+        files_same(folder, folder_of(second, request->plan.models[0]->path)))
         return error_set(error,
                          "%s would be in use at once: write it to another folder, then "
                          "run 'bedside models install'",
-                         request->output);
-    const CohortOutcome *named =
-        request->plan.outcome ? cohort_outcome(request->plan.outcome) : NULL;
-    if (named && named->events != model->events)
+                         output);
+    return true;
+}
+
+/* A column with one of the history's names is taken to mean what it means there. Plain "death"
+ * may be within any time. */
+static bool check_model(const Model *model, const char *column, Error *error)
+{
+    if (!model_is_fitted(model))
+        return error_set(error, "%s is a published score, and stays as it was published",
+                         model->id);
+    const CohortOutcome *named = column ? cohort_outcome(column) : NULL;
+    if (named && (named->events != model->events ||
+                  (named->within_hours && named->within_hours != model->within_hours)))
         return error_set(error, "%s predicts '%s', which is not the outcome '%s'", model->id,
                          model->outcome, named->name);
     return true;
@@ -115,7 +122,8 @@ int recalibrate_run(Cli *cli)
     Study study = {0};
     Error error;
     bool ok = validate_load_models(&site, cli, &request.models, &request.plan, &error) &&
-              check_request(&request, &site, &error) &&
+              check_model(request.plan.models[0], request.plan.outcome, &error) &&
+              check_output(&request, &site, cli, &error) &&
               validate_read_study(&study, &request.plan, &site, cli, &error) &&
               recalibrate(&request, &site, &study, &error);
     study_free(&study);

@@ -137,6 +137,9 @@ static int query_run(Cli *cli)
 static bool learn(Job *job, const char *path, const char *const *columns, BayesMethod method,
                   const char *output)
 {
+    if (files_same(path, output))
+        return error_set(&job->error, "%s holds the patients: write the network to another file",
+                         output);
     const SurveyPlan plan = {job->site.form, &job->site.units, {path}, columns, NULL};
     const char *refusals[SURVEY_MAX] = {0};
     Survey survey;

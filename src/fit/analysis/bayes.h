@@ -24,11 +24,10 @@ typedef uint64_t NodeSet;
 typedef struct {
     const char *name, *unit; /* the unit may be "" */
     const char *states[BAYES_STATE_MAX];
-    int state_count;
     const double *cuts; /* where each state after the first begins; NULL for categories */
     int parents[BAYES_PARENT_MAX];
     int votes[BAYES_PARENT_MAX]; /* the bootstraps that found each parent */
-    int parent_count;
+    int state_count, parent_count;
     /* A row of state_count probabilities for each combination of the parents' states, the last
      * parent changing fastest. */
     double *table;

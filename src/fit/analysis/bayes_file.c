@@ -56,8 +56,7 @@ static void read_table(Yaml *yaml, YamlNode *map, const BayesNetwork *network, B
         for (size_t i = row; i < row + states; i++)
             sum += node->table[i] < 0 ? INFINITY : node->table[i];
         if (fabs(sum - 1) > 1e-4)
-            yaml_fail(yaml, map, "row %zu of the table is not probabilities that add up to 1",
-                      row / states + 1);
+            yaml_fail(yaml, map, "each row of the table must be probabilities that add up to 1");
     }
 }
 
