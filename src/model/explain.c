@@ -25,7 +25,8 @@ Interval result_range(const Model *model, const double *inputs)
                       calibration_risk(&model->calibration, sample_quantile(raws, count, 0.9))};
 }
 
-/* The mean width of the range after the field takes some reference rows' values. */
+/* The mean width of the range after the field takes some reference rows' values. In log-odds, it
+ * hardly depends on which rows those are. */
 static double width_once_known(const Result *result, int field)
 {
     const Model *model = result->model;
@@ -37,7 +38,7 @@ static double width_once_known(const Result *result, int field)
             if (result->waits_for[i] == field)
                 inputs[i] = model->reference[row * model->input_count + i];
         Interval range = result_range(model, inputs);
-        width += (range.high - range.low) / TRIAL_ROWS;
+        width += (logit(range.high) - logit(range.low)) / TRIAL_ROWS;
     }
     return width;
 }

@@ -177,6 +177,25 @@ static void bars_that_cancel_take_the_slope(void **state)
     assert_near(result->bars[0].points, 90 * sigmoid(-1.5) * sigmoid(1.5), 1e-6);
 }
 
+static void the_most_useful_result_is_the_one_that_moves_the_risk(void **state)
+{
+    (void)state;
+    static Result result;
+    Rng rng = {12};
+    Error error;
+    Facts facts;
+    facts_resolve(test_form(), test_record(""), &facts);
+    Model *model = random_model(&rng, MODEL_LINEAR, 4, 100);
+    for (size_t strong = 0; strong < model->input_count; strong++) {
+        for (size_t i = 0; i < model->input_count; i++)
+            model->linear.weights[i] = i == strong ? -0.8 : 0.4;
+        require(model_prepare(model, &error));
+        result_compute(model, &facts, NULL, &result);
+        assert_int_equal(result_most_useful(&result), model->inputs[strong].field);
+    }
+    model_free(model);
+}
+
 static void calibrations_rise_smoothly_through_their_knots(void **state)
 {
     (void)state;
@@ -223,6 +242,7 @@ int main(void)
         cmocka_unit_test(a_long_explanation_gives_way_to_a_key),
         cmocka_unit_test(bars_are_percentage_points_and_not_log_odds),
         cmocka_unit_test(bars_that_cancel_take_the_slope),
+        cmocka_unit_test(the_most_useful_result_is_the_one_that_moves_the_risk),
         cmocka_unit_test(calibrations_rise_smoothly_through_their_knots),
         cmocka_unit_test(the_posterior_never_turns_back),
     };
