@@ -7,6 +7,9 @@
 
 enum { TITLE_ROWS_MAX = 50 };
 
+/* Looking up a name is slow, and a row's first short words are enough to tell a header by. */
+enum { LOOKUP_COUNT_MAX = 40, LOOKUP_LENGTH_MAX = 48 };
+
 /* How much a row looks like the header: its known names count first, then its other words. */
 typedef struct {
     int known, words, numbers;
@@ -21,7 +24,8 @@ static Likeness measure_row(const Rows *rows, KnownName known, const void *conte
             row.numbers += *cell != '\0';
         } else {
             row.words++;
-            row.known += known && known(cell, context);
+            if (known && row.words <= LOOKUP_COUNT_MAX && strlen(cell) <= LOOKUP_LENGTH_MAX)
+                row.known += known(cell, context);
         }
     }
     return row;
@@ -32,6 +36,8 @@ static void find_header(Rows *rows, KnownName known, const void *context, Layout
     Likeness best = {0};
     Error ignored;
     for (const char *separator = ",;\t"; *separator; separator++) {
+        if (*separator != ',' && !strchr(rows->block, *separator))
+            continue;
         rows_start(rows, *separator, true);
         for (int i = 0; i < TITLE_ROWS_MAX && rows_next(rows, &ignored) == ROW_OK; i++) {
             Likeness row = measure_row(rows, known, context);
