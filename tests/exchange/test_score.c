@@ -72,7 +72,7 @@ static void a_row_scores_as_its_words_do(void **state)
 {
     (void)state;
     const char *path = test_write("c.csv", COHORT);
-    json_t *report = run_json("age=72 sex=m crp=120mg/L " VITALS " --json", 0);
+    json_t *report = run_json("age=72 sex=m crp=12mg/dL " VITALS " --json", 0);
     json_t *rows = run_json(test_format("%s --json --explain", path), 1);
     assert_int_equal(json_array_size(rows), 3);
     assert_true(json_equal(json_object_get(report, "results"),
