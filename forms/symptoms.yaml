@@ -38,7 +38,7 @@ fields:
     kind: yes_no
     help: At any time in this illness.
   - id: diarrhoea_vomiting
-    label: Diarrhoea, vomiting
+    label: Diarrhoea/vomiting
     kind: yes_no
     help: Either of them, at any time in this illness.
     aliases: [diarrhea_vomiting, d&v]

@@ -7,7 +7,7 @@ title: CURB-65 pneumonia severity score
 outcome: Death within 30 days
 horizon: 30 days
 cohort: Pneumonia before COVID-19
-caveat: Made for community-acquired pneumonia, not COVID-19.
+caveat: made for other pneumonias, not COVID-19
 events: [death]
 within_hours: 720
 reads: latest

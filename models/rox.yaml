@@ -6,7 +6,7 @@ name: ROX
 title: ROX index
 outcome: Intubation after high-flow oxygen
 cohort: Pneumonia before COVID-19
-caveat: Lower is worse.
+caveat: lower is worse
 events: [ventilation]
 reads: latest
 decimals: 2

@@ -12,7 +12,7 @@
 json_t *report_json(const Assessment *assessment, const Units *units);
 
 typedef enum {
-    REPORT_NOTE, /* inputs, each risk with its main drivers, and what is missing */
+    REPORT_NOTE, /* inputs, each risk, and each lead's main drivers and missing inputs */
     REPORT_FULL, /* also every bar and every score's items */
 } ReportDepth;
 

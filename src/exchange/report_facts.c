@@ -22,8 +22,9 @@ static void say_outcome(char *paragraph, const Model *model)
 {
     static const char *const reads[] = {"the admission values", "the latest values",
                                         "a window of the latest values"};
-    say(paragraph, "%s, from %s. Cohort: %s. %s", model->outcome, reads[model->reads],
-        model->cohort, model->caveat);
+    say(paragraph, "%s, from %s. Cohort: %s.", model->outcome, reads[model->reads], model->cohort);
+    if (*model->caveat)
+        say(paragraph, " Note: %s.", model->caveat);
     if (model->categories[0] > 0)
         say(paragraph,
             " The risk is intermediate from %g%%, high from %g%% and very high from %g%%.",

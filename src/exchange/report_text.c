@@ -202,6 +202,19 @@ static void say_answer(Writer *writer, const json_t *result)
         say(writer, "not applicable (%s).", text_at(result, "reason"));
 }
 
+/* A note keeps the drivers and the missing inputs for the model that leads each question. */
+static bool is_told_in_full(const Writer *writer, const json_t *result)
+{
+    return writer->depth == REPORT_FULL || has(result, "leads") || !has(result, "question");
+}
+
+static void say_cautions(Writer *writer, const json_t *result)
+{
+    if (has(result, "caveat"))
+        say(writer, " Note: %s.", text_at(result, "caveat"));
+    say_each(writer, json_object_get(result, "cautions"));
+}
+
 static void say_grounds(Writer *writer, const json_t *result)
 {
     char low[PERCENT_TEXT_SIZE], high[PERCENT_TEXT_SIZE];
@@ -220,12 +233,12 @@ static void say_grounds(Writer *writer, const json_t *result)
     if (json_array_size(missing) && strcmp(low, high) != 0)
         say(writer, " Could be %s to %s%s with what is missing.", low, high,
             has(result, "spans_categories") ? ", which spans categories," : "");
-    say_fields(writer, " Missing: ", missing, ".");
+    if (is_told_in_full(writer, result))
+        say_fields(writer, " Missing: ", missing, ".");
     say_fields(writer, " Estimated: ", json_object_get(result, "estimated"), ".");
     say_fields(writer, " Held at the edge of the model's range: ", json_object_get(result, "held"),
                ".");
-    say(writer, " %s", text_at(result, "caveat"));
-    say_each(writer, json_object_get(result, "cautions"));
+    say_cautions(writer, result);
 }
 
 static void write_drivers(Writer *writer, const json_t *bars)
@@ -281,8 +294,8 @@ static void write_result(Writer *writer, const char *id, const json_t *result)
     say(writer, "%s: ", is(result, "kind", "points") ? text_at(result, "name") : id);
     say_answer(writer, result);
     if (is(result, "status", "ok") && !has(result, "risk")) {
-        say(writer, " %s %s", text_at(result, "band_note"), text_at(result, "caveat"));
-        say_each(writer, json_object_get(result, "cautions"));
+        say(writer, " %s", text_at(result, "band_note"));
+        say_cautions(writer, result);
     }
     end_paragraph(writer, 2, 4);
     if (has(result, "risk"))
@@ -290,7 +303,7 @@ static void write_result(Writer *writer, const char *id, const json_t *result)
     end_paragraph(writer, 4, 4);
     if (writer->depth == REPORT_FULL)
         write_detail(writer, result);
-    else
+    else if (is_told_in_full(writer, result))
         write_drivers(writer, json_object_get(result, "contributions"));
 }
 

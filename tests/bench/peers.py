@@ -145,7 +145,9 @@ class Ours:
 
 def compare_trees(ours: Ours) -> None:
     forest = as_forest(ours.model)
-    explain = shap.TreeExplainer(forest, reference(ours.model), "raw", "interventional").shap_values
+    # Trees compare in 32-bit floats, and shap rounds the patients but not the reference set.
+    background = reference(ours.model).astype(np.float32)
+    explain = shap.TreeExplainer(forest, background, "raw", "interventional").shap_values
     singles = [timed(explain, row[None])[0] for row in ours.rows[:SINGLE_PATIENTS]]
     report("one patient's SHAP", float(np.median(singles)),
            float(np.median(ours.times[:SINGLE_PATIENTS])), "ms")
@@ -169,8 +171,8 @@ def compare_network(ours: Ours) -> None:
     error = np.abs(np.array([run[1] for run in runs]) - exact).sum() / np.abs(exact).sum()
     print(f"  KernelExplainer, with its defaults, is {error:.1%} off")
     # Enumeration is affordable one reference row at a time, over the inputs that differ.
-    enumerated = [shap.ExactExplainer(forward, row[None])(ours.rows[:1], max_evals=1 << 22).values
-                  for row in background]
+    explainers = (shap.ExactExplainer(forward, row[None]) for row in background)
+    enumerated = [one(ours.rows[:1], max_evals=1 << 22, silent=True).values for one in explainers]
     check("ExactExplainer's values", np.mean(enumerated, axis=0), ours.shap[:1])
 
 
