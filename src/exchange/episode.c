@@ -18,9 +18,12 @@ typedef struct {
     const Visit *visit;
 } Span;
 
+/* From midnight, the window for admission values would close before most patients arrived. */
 static Instant visit_start(const Visit *visit)
 {
-    return visit->start ? visit->start : visit->first_result_at;
+    Instant first = visit->first_result_at;
+    bool on_that_day = first >= visit->start && first < visit->start + DAY;
+    return !visit->start || (!visit->start_has_time && on_that_day) ? first : visit->start;
 }
 
 static Span visit_span(const Visit *visit)

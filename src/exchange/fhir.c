@@ -117,7 +117,7 @@ static void read_encounter(const Bundle *bundle, Resource *encounter)
     if (!IS_ONE_OF(status, "planned", "cancelled", "entered-in-error"))
         visit->setting = encounter_setting(encounter);
     visit->in_progress = IS_ONE_OF(status, "arrived", "triaged", "in-progress", "onleave");
-    visit->start = fhir_time(member_text(period, "start"), NULL);
+    visit->start = fhir_time(member_text(period, "start"), &visit->start_has_time);
     visit->end = visit->in_progress ? NO_TIME : read_end(member_text(period, "end"));
     visit->died = concept_has_code(
         json_object_get(resource_member(encounter, "hospitalization"), "dischargeDisposition"),

@@ -25,7 +25,7 @@ typedef struct Visit {
     Names names;
     Setting setting;
     Instant start, end; /* or NO_TIME */
-    bool in_progress, died;
+    bool start_has_time, in_progress, died;
     Instant first_result_at; /* or NO_TIME */
 } Visit;
 

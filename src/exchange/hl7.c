@@ -117,10 +117,13 @@ static void read_visit(Reader *reader)
     if (setting > visit->setting)
         visit->setting = setting;
     bool has_time = true;
-    Instant start = read_time(reader, admitted, NULL);
+    bool start_has_time = true;
+    Instant start = read_time(reader, admitted, &start_has_time);
     Instant end = read_time(reader, text(reader, 45, 1), &has_time);
-    if (start && (!visit->start || start < visit->start))
+    if (start && (!visit->start || start < visit->start)) {
         visit->start = start;
+        visit->start_has_time = start_has_time;
+    }
     if (end)
         visit->end = has_time ? end : end + DAY - 1;
     visit->died |= strcmp(text(reader, 36, 1), "20") == 0;

@@ -269,6 +269,7 @@ RowStatus timed_next(Timed *timed, Error *error)
         (void)error_no_memory(error);
         return ROW_FAILED;
     }
+    stay->admission_is_date |= times.admitted.at && !times.admitted.has_time;
     if (!add_outcomes(timed, stay, &times, error))
         return ROW_BAD;
     return add_values(timed, &stay->timeline, observed_at(&times, stay->timeline.admitted_at),

@@ -10,7 +10,8 @@
 enum { TIMED_MAX_VALUES = 5000000 };
 
 typedef struct {
-    Timeline timeline; /* admitted_at is NO_TIME if no row gives it */
+    Timeline timeline;      /* admitted_at is NO_TIME if no row gives it */
+    bool admission_is_date; /* with no time of day: admitted_at is its midnight */
     Instant outcomes[OUTCOME_COUNT];
 } TimedStay;
 

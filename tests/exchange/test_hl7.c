@@ -149,6 +149,9 @@ static void the_latest_visit_is_the_stay(void **state)
     assert_contains(out, "age=69 ");
     assert_contains(out, "discharged 05-Jan-2020 07:00");
     assert_lacks(out, "crp=50@");
+    assert_contains(
+        read_text(MSH PID PV1("I", "V3", "20210301", "") OBR OBX("1988-5", "5", "mg/L", "F")),
+        "Inpatient stay from 01-Mar-2021 08:00");
 }
 
 static void other_messages_and_escape_sequences_do_no_harm(void **state)

@@ -67,6 +67,15 @@ static void spreadsheet_times_give_the_clean_result(void **state)
     assert_string_equal(exported(), clean);
 }
 
+static void an_admission_date_takes_the_time_of_its_first_observation(void **state)
+{
+    (void)state;
+    import("id,admitted,time,rr\n1,2021-03-01,2021-03-01 14:00,28\n", "");
+    assert_contains(import("id,admitted,time,rr\n1,2021-03-01,2021-03-01 20:00,30\n", "").out,
+                    "Stay 1: 1 added");
+    assert_lacks(exported(), "T00:00");
+}
+
 static void a_failed_import_leaves_the_history_as_it_was(void **state)
 {
     (void)state;
@@ -133,6 +142,8 @@ int main(void)
         cmocka_unit_test_setup(a_second_import_changes_nothing, start_afresh),
         cmocka_unit_test_setup(the_export_imports_to_the_same_history, start_afresh),
         cmocka_unit_test_setup(spreadsheet_times_give_the_clean_result, start_afresh),
+        cmocka_unit_test_setup(an_admission_date_takes_the_time_of_its_first_observation,
+                               start_afresh),
         cmocka_unit_test_setup(a_failed_import_leaves_the_history_as_it_was, start_afresh),
         cmocka_unit_test_setup(results_join_the_open_stay_and_are_corrected_there, start_afresh),
         cmocka_unit_test_setup(each_patient_of_a_batch_has_a_stay, start_afresh),

@@ -83,16 +83,41 @@ static bool read_timed_rows(Timed *timed, Error *error)
     return timed->count || error_set(error, "%s: there are no rows below the header", name);
 }
 
-static bool store_timed(const Import *import, const Timed *timed, Error *error)
+/* An admission known only by its date is the stored one of that day, or else begins with that
+ * day's first observation: from midnight, the window for admission values would close too soon. */
+static bool time_admission(const Import *import, Timeline *timeline, Error *error)
+{
+    const Form *form = import->site.form;
+    Stay stays[STAYS_MAX];
+    size_t count = 0;
+    const Observation *reference = timeline->items;
+    while (reference->field != form_field(form, "patient"))
+        reference++;
+    if (!history_stays_of(import->history, reference->value.typed, stays, STAYS_MAX, &count, error))
+        return false;
+    Instant midnight = timeline->admitted_at;
+    Instant first = timeline_next_time(form, timeline, midnight - 1);
+    for (size_t i = 0; i < count; i++)
+        if (stays[i].admitted_at >= midnight && stays[i].admitted_at < midnight + DAY)
+            first = stays[i].admitted_at;
+    if (first && first < midnight + DAY)
+        timeline->admitted_at = first;
+    return true;
+}
+
+static bool store_timed(const Import *import, Timed *timed, Error *error)
 {
     StayImport *patients = calloc(timed->count, sizeof *patients);
     if (!patients)
         return error_no_memory(error);
-    for (size_t i = 0; i < timed->count; i++) {
-        patients[i].timeline = &timed->stays[i].timeline;
-        memcpy(patients[i].outcomes, timed->stays[i].outcomes, sizeof patients[i].outcomes);
+    bool ok = true;
+    for (size_t i = 0; i < timed->count && ok; i++) {
+        TimedStay *stay = &timed->stays[i];
+        ok = !stay->admission_is_date || time_admission(import, &stay->timeline, error);
+        patients[i].timeline = &stay->timeline;
+        memcpy(patients[i].outcomes, stay->outcomes, sizeof patients[i].outcomes);
     }
-    bool ok = store(import, patients, timed->count, error);
+    ok = ok && store(import, patients, timed->count, error);
     free(patients);
     return ok;
 }
