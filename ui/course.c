@@ -5,14 +5,15 @@
 
 enum { MOMENTS_AT_A_TIME = 16 };
 
-static bool add_moment(Course *course, Instant at, bool is_forecast)
+static bool add_moment(Course *course, Instant at, bool is_forecast, size_t first_item)
 {
     Moment *moments =
         array_reserve(course->moments, &course->capacity, course->count + 1, sizeof *moments);
     if (!moments)
         return false;
     course->moments = moments;
-    moments[course->count++] = (Moment){.at = at, .is_forecast = is_forecast};
+    moments[course->count++] =
+        (Moment){.at = at, .first_item = first_item, .is_forecast = is_forecast};
     return true;
 }
 
@@ -31,11 +32,11 @@ static bool add_forecasts(Course *course, const Patient *patient, Instant set, I
 {
     Instant every = forecast_interval(patient->library);
     Instant admitted_at = patient->file.timeline.admitted_at;
-    if (every == 0 || set < admitted_at)
+    if (every == 0 || set == NO_TIME || set < admitted_at)
         return true;
     for (Instant at = admitted_at + ((set - admitted_at) / every + 1) * every;
          at < until && at - set <= VITAL_CURRENT_FOR; at += every)
-        if (!add_moment(course, at, true))
+        if (!add_moment(course, at, true, 0))
             return false;
     return true;
 }
@@ -47,14 +48,29 @@ bool course_plan(Course *course, const Patient *patient, Instant now, Error *err
     course->count = 0;
     if (!course->scratch && !(course->scratch = calloc(1, sizeof *course->scratch)))
         return error_no_memory(error);
-    for (Instant at = timeline_next_time(patient->form, timeline, NO_TIME); at;) {
-        Instant next = timeline_next_time(patient->form, timeline, at);
-        Instant until = next ? next : ended_at ? ended_at : now;
-        if (!add_moment(course, at, false) || !add_forecasts(course, patient, at, until))
+    Instant last = NO_TIME;
+    for (size_t i = 0; i < timeline->count; i++) {
+        const Observation *item = &timeline->items[i];
+        Instant at = item->value.observed_at;
+        if (at == last || patient->form->fields[item->field].timing == TIMING_FIXED)
+            continue;
+        if (!add_forecasts(course, patient, last, at) || !add_moment(course, at, false, i))
             return error_no_memory(error);
-        at = next;
+        last = at;
     }
-    return true;
+    return add_forecasts(course, patient, last, ended_at ? ended_at : now) ||
+           error_no_memory(error);
+}
+
+void course_set(const Patient *patient, const Moment *moment, Record *set, Facts *facts)
+{
+    const Timeline *whole = &patient->file.timeline;
+    Timeline part = {whole->admitted_at, whole->items + moment->first_item, 0, 0};
+    while (!moment->is_forecast && moment->first_item + part.count < whole->count &&
+           part.items[part.count].value.observed_at == moment->at)
+        part.count++;
+    timeline_set(patient->form, &part, moment->at, set);
+    facts_resolve(patient->form, set, facts);
 }
 
 static Result *results_at(Course *course, const Patient *patient, Instant at)

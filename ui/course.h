@@ -7,7 +7,8 @@
 
 typedef struct {
     Instant at;
-    bool is_forecast; /* nothing was observed then */
+    size_t first_item; /* in the timeline */
+    bool is_forecast;  /* nothing was observed then */
     bool is_scored;
     /* For each model: its risk in percent, or its lowest and highest total. NAN if it has none. */
     Interval figures[LIBRARY_MAX];
@@ -25,6 +26,9 @@ bool course_plan(Course *course, const Patient *patient, Instant now, Error *err
 /* Scores some more of them, the latest first. False when none was left. */
 bool course_score(Course *course, const Patient *patient);
 void course_free(Course *course);
+
+/* The vitals and labs that were observed at the moment. */
+void course_set(const Patient *patient, const Moment *moment, Record *set, Facts *facts);
 
 /* One input's or one item's part in a change. */
 typedef struct {

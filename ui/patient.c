@@ -83,6 +83,7 @@ Assessment *patient_assessment(Patient *patient)
         timeline_latest(patient->form, timeline, END_OF_TIME, &patient->shown);
     facts_resolve(patient->form, &patient->shown, &patient->facts);
     patient->assessed_at = now;
+    patient->most_useful_model = NO_MODEL;
     return patient->assessment;
 }
 
@@ -135,6 +136,15 @@ bool patient_explain(Patient *patient, const Interrupt *interrupt)
     int model = patient_model(patient);
     bool has_before = patient->before && explain(&patient->before->results[model], interrupt);
     return explain(&patient->assessment->results[model], interrupt) || has_before;
+}
+
+int patient_most_useful(Patient *patient)
+{
+    int model = patient_model(patient);
+    if (patient->most_useful_model != model)
+        patient->most_useful = result_most_useful(&patient->assessment->results[model]);
+    patient->most_useful_model = model;
+    return patient->most_useful;
 }
 
 static Instant admission_time(Patient *patient)

@@ -43,6 +43,7 @@ typedef struct {
     Assessment *assessment;
     Record shown;
     Facts facts;
+    int most_useful, most_useful_model;
     Instant assessed_at; /* NO_TIME after a change */
 } Patient;
 
@@ -67,6 +68,8 @@ Units patient_units(Patient *patient);
 int patient_model(Patient *patient);
 /* Works out that model's bars. True if it has just finished them. */
 bool patient_explain(Patient *patient, const Interrupt *interrupt);
+/* That model's result_most_useful, which is too slow to work out at every key. */
+int patient_most_useful(Patient *patient);
 
 /* When a value typed into the field now is taken to have been observed. */
 Instant patient_time_for(Patient *patient, int field);

@@ -2,21 +2,10 @@
 
 #include "base/text.h"
 
-#include <ctype.h>
-#include <math.h>
 #include <string.h>
 
 const char DISCLAIMER_LINE[] =
     "Fitted on 2020–21 patients, so probably overstates risk. Not a medical device.";
-
-/* "Urea" loses its capital in a sentence; "CRP", "SpO2" and "D-dimer" keep theirs. */
-static void append_label(char out[PHRASE_SIZE], const char *label)
-{
-    size_t word = strcspn(label, " ");
-    bool is_plain_word =
-        islower(label[1]) && strspn(label + 1, "abcdefghijklmnopqrstuvwxyz-") + 1 == word;
-    text_append(out, PHRASE_SIZE, "%c%s", is_plain_word ? tolower(*label) : *label, label + 1);
-}
 
 const char *word_fields(char out[PHRASE_SIZE], Patient *patient, const FieldList *list,
                         size_t limit)
@@ -26,7 +15,7 @@ const char *word_fields(char out[PHRASE_SIZE], Patient *patient, const FieldList
     *out = '\0';
     for (size_t i = 0; i < named; i++) {
         text_append(out, PHRASE_SIZE, "%s", i == 0 ? "" : i + 1 == list->count ? " and " : ", ");
-        append_label(out, form_label(patient->form, &units, list->fields[i]));
+        text_append_label(out, PHRASE_SIZE, form_label(patient->form, &units, list->fields[i]));
     }
     if (named < list->count)
         text_append(out, PHRASE_SIZE, " and %zu more", list->count - named);

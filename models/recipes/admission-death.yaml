@@ -33,7 +33,7 @@ learner:
   trees: 192
   depth: 3 4 5 6 7
   features: 1 2 3 4 5
-  emphasis: 3
+  emphasis: 5
   leaf: 20
   search_trees: 32
 paper:
@@ -110,5 +110,5 @@ facts:
       9, on smaller forests; the numbers of trees and inputs are fixed, and every tree counts
       alike. The 50-neighbour imputer, which the paper uses for the immature platelet fraction,
       fills every gap in the fitting rows. The trees keep to clinical directions, and try the
-      required inputs three times as often as the others, which keeps the risk right at triage. The
+      required inputs five times as often as the others, which keeps the risk right at triage. The
       paper's score and its bands are not probabilities, so the risk is a calibration of that score.

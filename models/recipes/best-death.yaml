@@ -22,10 +22,10 @@ select: {rank_by: boosted, repeats: 10, count: 30}
 learner:
   kind: boosted
   trees: 600
-  depth: 1 2
+  depth: 1 2 3
   features: 6
   emphasis: 10
-  rate: 0.03 0.06
+  rate: 0.03
   leaf: 3
   penalty: 10
 

@@ -29,7 +29,7 @@ learner:
   trees: 150
   depth: 3 5 7
   features: 2
-  emphasis: 3
+  emphasis: 4
   leaf: 60
 paper:
   link: score
@@ -75,5 +75,6 @@ facts:
       fitted on one set of values at admission, and predicts a first intubation by day 3. So it
       reads only the window's latest values, has no use for the time since admission, and is
       untested later in a stay. Age, FiO2 and SpO2/FiO2 are added. Complications of hypertension and
-      of diabetes are not told apart. The trees keep to clinical directions, and the score is
-      calibrated. The recipe intubation-grid has the whole series, for a hospital that records one.
+      of diabetes are not told apart. The trees keep to clinical directions and favour the required
+      inputs, and the score is calibrated. The recipe intubation-grid has the whole series, for a
+      hospital that records one.

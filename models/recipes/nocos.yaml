@@ -40,7 +40,7 @@ inputs:
     min: 10
     max: 30
     published: {mean: 14.01257162, sd: 1.86099237, weight: 0.069283309}
-  - {id: neutrophils, in_paper: up, max: 40}
+  - {id: neutrophils, direction: up, in_paper: up, max: 40}
   - {id: bicarbonate, in_paper: up}
   - {id: glucose, in_paper: down}
 

@@ -10,7 +10,7 @@ enum { UNKNOWN = -1, SUBGROUP_LEVELS = 12 };
 
 typedef struct {
     const char *id;             /* the `id` cell, or "" */
-    const char *patient_name;   /* the `patient` cell, else the id, else the line's number */
+    const char *patient_name;   /* the `patient` cell, else the id, else the stay's number */
     size_t stay;                /* numbered from 0, in the order of the file */
     size_t patient;             /* numbered from 0 */
     int8_t labels[OUTCOME_MAX]; /* for each of the recipe's outcomes: 1, 0 or UNKNOWN */

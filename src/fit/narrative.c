@@ -106,6 +106,20 @@ static void tell_signs(Paragraph *paragraph)
     }
 }
 
+static void tell_idle(Paragraph *paragraph)
+{
+    const Model *model = paragraph->fit->model;
+    for (size_t i = 0; model->kind == MODEL_LINEAR && i < model->input_count; i++) {
+        if (model->linear.weights[i] != 0)
+            continue;
+        lead_in(
+            paragraph,
+            "Beside the other inputs, these added nothing or went against their direction: ", ", ");
+        say(paragraph, "%s", label_of(paragraph, &model->inputs[i]));
+    }
+    end_list(paragraph, ".");
+}
+
 static void tell_weak(Paragraph *paragraph)
 {
     const ModelFigures *figures = paragraph->fit->model->figures;
@@ -128,8 +142,12 @@ static void tell_weak(Paragraph *paragraph)
 static void tell_miscalibrated(Paragraph *paragraph)
 {
     const Model *model = paragraph->fit->model;
+    if (paragraph->recipe->for_triage)
+        say(paragraph,
+            "One calibration serves both full entries and triage inputs alone, so it runs "
+            "a little high for the first and a little low for the second. ");
     for (int over = 1; over >= 0; over--) {
-        for (size_t i = 1; i < model->figure_count; i++) {
+        for (size_t i = paragraph->subgroups.first; i < model->figure_count; i++) {
             const ModelFigures *row = &model->figures[i];
             if (!(over ? row->observed_expected_high < 1 : row->observed_expected_low > 1))
                 continue;
@@ -151,6 +169,7 @@ bool narrative_write(Fit *fit, const Origin *origin, FigureSpan subgroups, Error
     } parts[] = {
         {"Inputs that the cohort lacks", tell_lacking},
         {"Signs that differ from the paper's", tell_signs},
+        {"Weights of zero", tell_idle},
         {"Fitting", tell_fitting},
         {"Weak subgroups", tell_weak},
         {"Calibration", tell_miscalibrated},

@@ -163,7 +163,7 @@ static void read_learner(Recipe *recipe, Yaml *yaml)
 static void read_outcomes(Recipe *recipe, Yaml *yaml)
 {
     const Model *model = recipe->description;
-    recipe->outcomes[recipe->outcome_count++] = (Outcome){
+    recipe->outcomes[recipe->outcome_count++] = (Target){
         .column = yaml_text(yaml, yaml->root, "column"),
         .exclusions = model->exclusions,
         .exclusion_count = model->exclusion_count,
@@ -171,7 +171,7 @@ static void read_outcomes(Recipe *recipe, Yaml *yaml)
     size_t count;
     for (YamlNode *node = yaml_items(yaml, yaml->root, "also_report", OUTCOME_MAX / 2 - 1, &count);
          node; node = node->next)
-        recipe->outcomes[recipe->outcome_count++] = (Outcome){
+        recipe->outcomes[recipe->outcome_count++] = (Target){
             .column = yaml_text(yaml, node, "column"),
             .name = yaml_text(yaml, node, "name"),
             .first_event_only = recipe->series.hours && yaml_flag(yaml, node, "first_event_only"),
@@ -196,8 +196,8 @@ static void read_selection(Recipe *recipe, Yaml *yaml)
     size_t count;
     for (YamlNode *node = yaml_items(yaml, map, "outcomes", OUTCOME_MAX / 2, &count); node;
          node = node->next) {
-        Outcome *outcome = &recipe->outcomes[recipe->outcome_count++];
-        *outcome = (Outcome){.column = yaml_text(yaml, node, "column"), .ranks_inputs = true};
+        Target *outcome = &recipe->outcomes[recipe->outcome_count++];
+        *outcome = (Target){.column = yaml_text(yaml, node, "column"), .ranks_inputs = true};
         outcome->exclusions = yaml_array(yaml, 1, sizeof(Condition));
         if (outcome->exclusions && yaml_find(yaml, node, "unless"))
             outcome->exclusions[outcome->exclusion_count++].test =

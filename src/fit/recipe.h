@@ -23,7 +23,7 @@ typedef struct {
     bool first_event_only; /* in a series, leave out the times after it has once been yes */
     Condition *exclusions; /* a row for which one holds does not have this outcome */
     size_t exclusion_count;
-} Outcome;
+} Target;
 
 typedef enum { IMPUTE_MEAN, IMPUTE_MEDIAN, IMPUTE_NEIGHBOURS } Imputer;
 typedef enum { SCALE_NONE, SCALE_STANDARD, SCALE_RANGE } Scaler;
@@ -47,7 +47,7 @@ typedef struct {
     /* All that the recipe says of the model: its texts, exclusions, facts, paper's output and
      * bands. Its arena holds the rest of the recipe. A band's `up_to` is NAN for Youden's. */
     Model *description;
-    Outcome outcomes[OUTCOME_MAX]; /* the first is the one to fit */
+    Target outcomes[OUTCOME_MAX]; /* the first is the one to fit */
     size_t outcome_count;
     const char *subgroups[SUBGROUP_MAX]; /* fields or other columns by which to split the figures */
     size_t subgroup_count;

@@ -33,13 +33,22 @@ static Export export_start(History *history, FILE *stream, bool anonymous, bool 
     return export;
 }
 
+/* False for a cell count, which may be held as a percentage: each of its cells names its unit. */
+static bool has_unit_in_header(const Field *field)
+{
+    for (size_t i = 0; i < field->unit_count; i++)
+        if (field->units[i].percent_of != NO_FIELD)
+            return false;
+    return true;
+}
+
 static void write_field_names(Export *export)
 {
     for (int i = 0; i < export->field_count; i++) {
         const Field *field = &export->history->form->fields[export->fields[i]];
         char name[2 * VALUE_TEXT_SIZE] = "";
         text_append(name, sizeof name, "%s", field->id);
-        if (field->unit_count)
+        if (field->unit_count && has_unit_in_header(field))
             text_append(name, sizeof name, " (%s)", field->units[0].name);
         sheet_text(&export->sheet, name);
     }
@@ -52,13 +61,14 @@ static void write_value(Sheet *sheet, const Field *field, const Value *value)
         sheet_text(sheet, NULL);
     } else if (field->kind != FIELD_NUMBER) {
         sheet_text(sheet, entries_word(text, field, value));
-    } else if (!value->bound && !value_is_percentage(field, value)) {
+    } else if (!value->bound && has_unit_in_header(field)) {
         sheet_number(sheet, value->number, DECIMALS);
     } else {
         text_append(text, sizeof text, "%.1s%s", &value->bound,
                     text_number(number, value->number, DECIMALS));
-        if (value_is_percentage(field, value))
-            text_append(text, sizeof text, " %s", field->units[value->unit].name);
+        int unit = value_is_percentage(field, value) ? value->unit : 0;
+        if (!has_unit_in_header(field))
+            text_append(text, sizeof text, " %s", field->units[unit].name);
         sheet_text(sheet, text);
     }
 }

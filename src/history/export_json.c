@@ -1,5 +1,6 @@
 #include "history/export.h"
 
+#include "base/json_builder.h"
 #include "history/batch.h"
 #include "history/trail.h"
 
@@ -10,78 +11,72 @@ typedef struct {
     History *history;
     FILE *stream;
     bool anonymous;
-    int64_t stay_count;
+    int64_t written; /* stays so far */
     const Stay *stay;
+    JsonBuilder builder;
 } Export;
 
-/* These helpers return NULL only when out of memory, and json_pack's "o" then fails in turn. */
-
-static json_t *text_or_null(const char *text)
-{
-    return *text ? json_string(text) : json_null();
-}
-
-static json_t *time_json(const Export *export, Instant when)
+static void put_time(Export *export, json_t *object, const char *key, Instant when)
 {
     char text[CLOCK_TEXT_SIZE];
-    if (when == NO_TIME)
-        return json_null();
-    if (export->anonymous)
-        return json_real(round(100.0 * (double)(when - export->stay->admitted_at) / HOUR) / 100);
-    return json_string(clock_iso(text, when));
+    double hours = round(100.0 * (double)(when - export->stay->admitted_at) / HOUR) / 100;
+    if (when != NO_TIME && export->anonymous)
+        json_put_number(&export->builder, object, key, hours);
+    else if (when != NO_TIME)
+        json_put_text(&export->builder, object, key, clock_iso(text, when));
 }
 
-/* Takes both over. */
-static json_t *with(json_t *object, const char *key, json_t *value)
+static json_t *heading_json(Export *export)
 {
-    if (json_object_set_new(object, key, value) == 0)
-        return object;
-    json_decref(object);
-    return NULL;
-}
-
-static json_t *heading_json(const Export *export)
-{
+    JsonBuilder *builder = &export->builder;
     const Stay *stay = export->stay;
-    json_t *outcomes = json_object();
-    for (Outcome i = 0; i < OUTCOME_COUNT; i++)
-        outcomes = with(outcomes, outcome_id(i), time_json(export, stay->outcomes[i]));
-    json_int_t id = export->anonymous ? export->stay_count : stay->id;
-    json_t *heading = json_pack("{sI}", "stay", id);
+    json_t *heading = json_object();
+    json_put(builder, heading, "stay",
+             json_integer(export->anonymous ? export->written + 1 : stay->id));
     if (!export->anonymous) {
-        heading = with(heading, "patient", text_or_null(stay->reference));
-        heading = with(heading, "name", text_or_null(stay->name));
-        heading = with(heading, "admitted_at", time_json(export, stay->admitted_at));
-        heading = with(heading, "saved_at", time_json(export, stay->saved_at));
+        json_put_text(builder, heading, "patient", stay->reference);
+        json_put_text(builder, heading, "name", stay->name);
+        put_time(export, heading, "admitted_at", stay->admitted_at);
+        put_time(export, heading, "saved_at", stay->saved_at);
     }
-    heading = with(heading, "open", json_boolean(stay_ended_at(stay) == NO_TIME));
-    return with(heading, "outcomes", outcomes);
+    json_put(builder, heading, "open", json_boolean(stay_ended_at(stay) == NO_TIME));
+    json_t *outcomes = json_put(builder, heading, "outcomes", json_object());
+    for (Outcome i = 0; i < OUTCOME_COUNT; i++)
+        put_time(export, outcomes, outcome_id(i), stay->outcomes[i]);
+    return heading;
 }
 
 json_t *export_stay_json(const Stay *stay)
 {
-    return heading_json(&(Export){.stay = stay});
+    Export export = {.stay = stay};
+    json_t *heading = heading_json(&export);
+    if (!export.builder.failed)
+        return heading;
+    json_decref(heading);
+    return NULL;
 }
 
-static json_t *value_json(const Export *export, const Entry *entry)
+static void add_entry(Export *export, json_t *list, const Entry *entry)
 {
-    if (entry->is_time && !isnan(entry->number))
-        return time_json(export, (Instant)entry->number);
-    return isnan(entry->number) ? text_or_null(entry->text) : json_real(entry->number);
-}
-
-static json_t *entry_json(const Export *export, const Entry *entry)
-{
-    json_t *object = json_pack(
-        "{ss ss so so so sb}", "field", entry->field, "state", entry->state, "value",
-        value_json(export, entry), "bound", text_or_null((char[]){entry->bound, '\0'}),
-        "observed_at", time_json(export, entry->observed_at), "superseded", entry->is_superseded);
+    JsonBuilder *builder = &export->builder;
+    json_t *object = json_append(builder, list, json_object());
+    json_put_text(builder, object, "field", entry->field);
+    json_put_text(builder, object, "state", entry->state);
+    if (isnan(entry->number))
+        json_put_text(builder, object, "value", entry->text);
+    else if (entry->is_time)
+        put_time(export, object, "value", (Instant)entry->number);
+    else
+        json_put_number(builder, object, "value", entry->number);
+    json_put_text(builder, object, "bound", (char[]){entry->bound, '\0'});
+    put_time(export, object, "observed_at", entry->observed_at);
+    json_put_flag(builder, object, "superseded", entry->is_superseded);
     if (export->anonymous)
-        return object;
-    object = with(object, "typed", text_or_null(entry->typed));
-    object = with(object, "typed_unit", text_or_null(entry->unit));
-    object = with(object, "entered_at", time_json(export, entry->entered_at));
-    return with(object, "entered_by", json_string(entry->entered_by));
+        return;
+    json_put_text(builder, object, "typed", entry->typed);
+    json_put_text(builder, object, "typed_unit", entry->unit);
+    put_time(export, object, "entered_at", entry->entered_at);
+    json_put_text(builder, object, "entered_by", entry->entered_by);
 }
 
 /* Only a field that the form shows to be a number or a choice is known to name nobody. */
@@ -92,71 +87,69 @@ static bool may_identify(const Form *form, const Entry *entry)
            form->fields[field].kind == FIELD_DATE;
 }
 
-/* Of each result, only what is known to hold no name or date. Takes the report over. */
-static json_t *anonymous_report(json_t *report)
+/* Of each result, only what is known to hold no name or date. */
+static json_t *anonymous_report(JsonBuilder *builder, json_t *report)
 {
     static const char *const kept[] = {"status", "version", "risk", "category", "total"};
-    json_t *results = json_object(), *result;
+    json_t *copy = json_object(), *result;
+    json_t *results = json_put(builder, copy, "results", json_object());
     const char *id;
-    json_object_foreach(json_object_get(report, "results"), id, result)
-    {
-        json_t *copy = json_object();
+    json_object_foreach (json_object_get(report, "results"), id, result) {
+        json_t *brief = json_put(builder, results, id, json_object());
         for (size_t i = 0; i < COUNT_OF(kept); i++)
             if (json_object_get(result, kept[i]))
-                copy = with(copy, kept[i], json_incref(json_object_get(result, kept[i])));
-        results = with(results, id, copy);
+                json_put(builder, brief, kept[i], json_incref(json_object_get(result, kept[i])));
     }
-    json_decref(report);
-    return json_pack("{so}", "results", results);
+    return copy;
 }
 
-static bool add_assessment(const Export *export, const SavedAssessment *saved, json_t *list,
-                           Error *error)
+static bool add_assessment(Export *export, json_t *list, const SavedAssessment *saved, Error *error)
 {
+    JsonBuilder *builder = &export->builder;
     json_t *report = history_assessment(export->history, saved->id, error);
     if (!report)
         return false;
-    json_t *object = with(json_object(), "saved_at", time_json(export, saved->saved_at));
-    if (!export->anonymous)
-        object = with(object, "saved_by", json_string(saved->saved_by));
-    object = with(object, "report", export->anonymous ? anonymous_report(report) : report);
-    return json_array_append_new(list, object) == 0 || error_no_memory(error);
+    json_t *object = json_append(builder, list, json_object());
+    put_time(export, object, "saved_at", saved->saved_at);
+    json_put_text(builder, object, "saved_by", export->anonymous ? "" : saved->saved_by);
+    json_put(builder, object, "report",
+             export->anonymous ? anonymous_report(builder, report) : json_incref(report));
+    json_decref(report);
+    return true;
 }
 
-static bool write_trail(Export *export, const Trail *trail, Error *error)
+static bool write_line(Export *export, const json_t *stay, Error *error)
 {
-    json_t *entries = json_array(), *assessments = json_array();
-    bool ok = true;
-    for (size_t i = 0; ok && i < trail->entry_count; i++)
-        if (!export->anonymous || !may_identify(export->history->form, &trail->entries[i]))
-            ok = json_array_append_new(entries, entry_json(export, &trail->entries[i])) == 0 ||
-                 error_no_memory(error);
-    for (size_t i = 0; ok && i < trail->assessment_count; i++)
-        ok = add_assessment(export, &trail->assessments[i], assessments, error);
-    export->stay_count += ok;
-    json_t *stay = with(with(heading_json(export), "entries", entries), "assessments", assessments);
-    char *text = ok ? json_dumps(stay, JSON_COMPACT | JSON_REAL_PRECISION(15)) : NULL;
-    if (text)
-        fprintf(export->stream, "%s\n%s", export->stay_count > 1 ? "," : "", text);
-    else if (ok)
-        ok = error_no_memory(error);
+    char *text =
+        export->builder.failed ? NULL : json_dumps(stay, JSON_COMPACT | JSON_REAL_PRECISION(15));
+    if (!text)
+        return error_no_memory(error);
+    fprintf(export->stream, "%s\n%s", export->written++ ? "," : "", text);
     free(text);
-    json_decref(stay);
-    return ok;
+    return true;
 }
 
 static bool write_stay(void *context, const Stay *stay, const Timeline *timeline, Error *error)
 {
     (void)timeline;
     Export *export = context;
-    Trail trail;
     export->stay = stay;
-    export->history->failure = HISTORY_FAILED;
-    bool ok = history_trail(export->history, stay->id, &trail, error) &&
-              write_trail(export, &trail, error);
-    trail_free(&trail);
+    Trail trail;
+    bool ok = history_trail(export->history, stay->id, &trail, error);
+    json_t *object = heading_json(export);
+    json_t *entries = json_put(&export->builder, object, "entries", json_array());
+    json_t *assessments = json_put(&export->builder, object, "assessments", json_array());
+    for (size_t i = 0; ok && i < trail.entry_count; i++)
+        if (!export->anonymous || !may_identify(export->history->form, &trail.entries[i]))
+            add_entry(export, entries, &trail.entries[i]);
+    for (size_t i = 0; ok && i < trail.assessment_count; i++)
+        ok = add_assessment(export, assessments, &trail.assessments[i], error);
     /* A stay that is deleted meanwhile is left out. */
-    return ok || export->history->failure == HISTORY_STAY_GONE;
+    ok = ok ? write_line(export, object, error)
+            : history_failure(export->history) == HISTORY_STAY_GONE;
+    json_decref(object);
+    trail_free(&trail);
+    return ok;
 }
 
 bool history_export_json(History *history, FILE *stream, bool anonymous, Error *error)

@@ -46,7 +46,7 @@ HistoryFailure history_failure(const History *history);
 bool history_stamp(History *history, int64_t *stamp, Error *error);
 
 /* Erases the stay, its assessments and its drafts, and rewrites the file so that no trace is left.
- * That takes about a second for every 20,000 stays. */
+ * That takes seconds in a history of 100,000 stays. */
 bool history_delete(History *history, StayId stay, Error *error);
 
 /* Writes a consistent, private copy to a new file. */

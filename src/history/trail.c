@@ -96,7 +96,8 @@ json_t *history_assessment(History *history, int64_t id, Error *error)
     if (!store_next(history, query))
         store_fail(history, HISTORY_STAY_GONE, "the assessment has been deleted");
     else if (!(report = json_loads(store_text(history, query, 0), 0, NULL)))
-        store_fail(history, HISTORY_FAILED, "the saved assessment cannot be read");
+        store_fail(history, HISTORY_FAILED,
+                   "the assessment is damaged, or bedside is out of memory");
     if (store_end(history, error))
         return report;
     json_decref(report);

@@ -25,22 +25,22 @@ Interval result_range(const Model *model, const double *inputs)
                       calibration_risk(&model->calibration, sample_quantile(raws, count, 0.9))};
 }
 
-/* The mean width of the range after the field takes some reference rows' values. In log-odds, it
- * hardly depends on which rows those are. */
-static double width_once_known(const Result *result, int field)
+/* The spread that is left after the field takes some reference rows' values. The variance of the
+ * raw output stands for the range, since it depends far less on which rows those are. */
+static double spread_once_known(const Result *result, int field)
 {
     const Model *model = result->model;
-    double inputs[MODEL_INPUT_MAX], width = 0;
+    double inputs[MODEL_INPUT_MAX], raws[REFERENCE_MAX], spread = 0;
     memcpy(inputs, result->inputs, model->input_count * sizeof *inputs);
     for (size_t trial = 0; trial < TRIAL_ROWS; trial++) {
         size_t row = (2 * trial + 1) * model->reference_count / TRIAL_ROWS / 2;
         for (size_t i = 0; i < model->input_count; i++)
             if (result->waits_for[i] == field)
                 inputs[i] = model->reference[row * model->input_count + i];
-        Interval range = result_range(model, inputs);
-        width += (logit(range.high) - logit(range.low)) / TRIAL_ROWS;
+        fitted_raw_by_row(model, inputs, raws);
+        spread += sample_variance(raws, model->reference_count);
     }
-    return width;
+    return spread;
 }
 
 int result_most_useful(const Result *result)
@@ -48,9 +48,9 @@ int result_most_useful(const Result *result)
     int best = NO_FIELD;
     double narrowest = INFINITY;
     for (size_t i = 0; result->status == RESULT_OK && i < result->missing.count; i++) {
-        double width = width_once_known(result, result->missing.fields[i]);
-        if (width < narrowest) {
-            narrowest = width;
+        double spread = spread_once_known(result, result->missing.fields[i]);
+        if (spread < narrowest) {
+            narrowest = spread;
             best = result->missing.fields[i];
         }
     }

@@ -127,17 +127,15 @@ static bool is_about_calibration(const ModelFact *fact)
 static bool rewrite_facts(Model *model, const char *cohort, const Recalibration *result)
 {
     ModelFact *facts = arena_array(&model->arena, model->fact_count + 1, sizeof *facts);
-    const char *text = arena_format(&model->arena,
-                                    "Recalibrated from version %s on %s: %.0f patients with %.0f "
-                                    "events, for whom that version's "
-                                    "observed/expected was %.2f. The new log-odds are %.3f + %.3f "
-                                    "x the old. Risks, and the rates "
-                                    "beside any bands, now describe these patients; the weights "
-                                    "are unchanged. Calibration has not "
-                                    "been measured in other patients or in subgroups.",
-                                    model->version, cohort, result->before.n, result->before.events,
-                                    result->before.observed_expected, result->line.intercept.value,
-                                    result->line.slope.value);
+    const char *text = arena_format(
+        &model->arena,
+        "Recalibrated from version %s on %s: %.0f patients with %.0f events, for whom that "
+        "version's observed/expected was %.2f. The new log-odds are %.3f + %.3f x the old, and the "
+        "weights are unchanged. Risks, and the rates beside any bands, now describe these "
+        "patients; remarks below that risks run high or low are about the original version. "
+        "Calibration has not been measured in other patients or in subgroups.",
+        model->version, cohort, result->before.n, result->before.events,
+        result->before.observed_expected, result->line.intercept.value, result->line.slope.value);
     if (!facts || !text)
         return false;
     size_t count = 0;

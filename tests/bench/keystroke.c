@@ -18,17 +18,19 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { PATIENTS = 100, TICKED_ROUNDS = 40, KEY_MAX = 4096, QUIET_MS = 2, SILENCE_MS = 5000 };
+enum { PATIENTS = 60, TICKED_ROUNDS = 18, MODEL_STEPS = 18, TRIAGE_PAGE = 1 };
+enum { KEY_MAX = 4096, QUIET_MS = 2, SILENCE_MS = 5000 };
 
 typedef struct {
     pid_t pid;
     int terminal;
-    int next_model;
+
 } Program;
 
 typedef struct {
     double first[KEY_MAX], last[KEY_MAX], cpu[KEY_MAX], bytes[KEY_MAX];
     size_t count;
+    int rounds;
 } Timings;
 
 static _Noreturn void die(const char *message)
@@ -135,7 +137,7 @@ static void retype(const Program *program, const Form *form, const Record *recor
     press(program, "\r", waits, timings);
 }
 
-static void time_patient(Program *program, const Form *form, const Record *record, bool waits,
+static void time_patient(const Program *program, const Form *form, const Record *record, bool waits,
                          Timings *timings)
 {
     static const char *const retyped[] = {"age", "resp_rate", "spo2"};
@@ -146,7 +148,7 @@ static void time_patient(Program *program, const Form *form, const Record *recor
             !value_needs_asking(form, field, value, &question))
             enter_value(program, &form->fields[field], value);
     }
-    for (int i = program->next_model++ % 20; i > 0; i--)
+    for (int i = timings->rounds++ % MODEL_STEPS; i > 0; i--)
         press(program, "]", true, NULL);
     for (size_t i = 0; i < COUNT_OF(retyped); i++)
         retype(program, form, record, retyped[i], waits, timings);
@@ -166,7 +168,7 @@ static void tick_every_box(const Form *form, Record *record)
                             &(Dialect){0}, &refusal))
         die(refusal.error.message);
     for (int field = 0; field < form->typed_count; field++)
-        if (form->fields[field].kind == FIELD_YES_NO && form->fields[field].page > 1)
+        if (form->fields[field].kind == FIELD_YES_NO && form->fields[field].page > TRIAGE_PAGE)
             record->values[field] = value_from_number(form, field, 1);
 }
 
@@ -190,10 +192,18 @@ static void print_timings(const char *name, Timings *timings, bool waited)
     timings->count = 0;
 }
 
-static void run(Program *program, const Form *form, Patients *patients)
+/* With most inputs missing, each model averages over its reference rows. */
+static void keep_triage_only(const Form *form, Record *record)
 {
-    static Timings timings;
-    static Record ticked;
+    for (int field = 0; field < form->typed_count; field++)
+        if (form->fields[field].page > TRIAGE_PAGE)
+            record->values[field].state = VALUE_EMPTY;
+}
+
+static void run(const Program *program, const Form *form, Patients *patients)
+{
+    static Timings timings, triage;
+    static Record record;
     Error error;
     printf("%-28s  %13s  %13s  %13s  %13s\n", "Median and 99th percentile", "first byte ms",
            "finished ms", "CPU ms", "bytes");
@@ -201,17 +211,21 @@ static void run(Program *program, const Form *form, Patients *patients)
     for (int count = 0; count < PATIENTS && (status = patients_next(patients, &error)) < ROW_END;) {
         if (status == ROW_BAD)
             continue;
-        time_patient(program, form, &patients->record, true, &timings);
+        record = patients->record;
+        time_patient(program, form, &record, true, &timings);
+        keep_triage_only(form, &record);
+        time_patient(program, form, &record, true, &triage);
         count++;
     }
     if (timings.count == 0)
         die("the cohort has no usable patient");
     print_timings("Cohort's patients", &timings, true);
+    print_timings("  at triage", &triage, true);
 
-    tick_every_box(form, &ticked);
+    tick_every_box(form, &record);
     for (int waits = 1; waits >= 0; waits--) {
         for (int round = 0; round < TICKED_ROUNDS; round++)
-            time_patient(program, form, &ticked, waits, &timings);
+            time_patient(program, form, &record, waits, &timings);
         print_timings(waits ? "Every box ticked" : "  typing over the bars", &timings, waits);
     }
 }

@@ -81,7 +81,7 @@ static void a_refusal_makes_offers_and_one_key_takes_one(void **state)
 
     term_enter(term, "fio2=30");
     term_type(term, "4\r");
-    term_wait(term, "A flow of 4");
+    term_wait(term, "goes in oxygen_flow");
     term_type(term, "\b0.4\r");
     term_wait(term, "FiO2 40 %");
     term_stop(term);

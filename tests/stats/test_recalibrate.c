@@ -98,6 +98,28 @@ static void the_file_claims_only_what_still_holds(void **state)
     model_free(model);
 }
 
+static void a_papers_bands_get_the_local_rates(void **state)
+{
+    (void)state;
+    const char *path = test_path("a.yaml");
+    succeed(test_run("bedside recalibrate %s --model admission-death --outcome died -o %s",
+                     milder(), path));
+    Error error;
+    Model *model = model_load(test_form(), path, &error);
+    require(model);
+    /* The lowest band is all the risks under the one at which the rounded score leaves it. */
+    const Model *old = test_model("admission-death");
+    double edge = old->bands[0].up_to + 0.5 * pow(10, -old->paper.decimals);
+    double risk =
+        calibration_risk(&old->calibration, (edge - old->paper.offset) / old->paper.slope);
+    json_t *json = test_json_of(test_run(
+        "bedside validate %s --model admission-death --outcome died --threshold %.9f --json",
+        milder(), risk));
+    assert_near(model->bands[0].observed, 1 - test_number_at(json, "models/0/thresholds/0/npv"),
+                1e-9);
+    model_free(model);
+}
+
 static void what_cannot_be_recalibrated_writes_nothing(void **state)
 {
     (void)state;
@@ -189,6 +211,7 @@ int main(void)
         cmocka_unit_test_setup(it_finds_the_true_risk_and_installs_nothing, start_afresh),
         cmocka_unit_test_setup(a_sound_model_is_not_claimed_to_be_improved, start_afresh),
         cmocka_unit_test_setup(the_file_claims_only_what_still_holds, start_afresh),
+        cmocka_unit_test_setup(a_papers_bands_get_the_local_rates, start_afresh),
         cmocka_unit_test_setup(what_cannot_be_recalibrated_writes_nothing, start_afresh),
         cmocka_unit_test_setup(reverting_goes_back_one_version_at_a_time, start_afresh),
         cmocka_unit_test_setup(reverting_works_when_files_are_damaged, start_afresh),

@@ -48,15 +48,21 @@ static void draw_contributions(Patient *patient, const Result *result, int model
              result->raw);
 }
 
+static void draw_most_useful(Patient *patient, Pen *pen)
+{
+    Units units = patient_units(patient);
+    int field = patient_most_useful(patient);
+    if (field != NO_FIELD)
+        pen_wrap(pen, STYLE_STRONG, "Most useful next: %s would narrow the range most.",
+                 form_label(patient->form, &units, field));
+}
+
 static void draw_missing(Patient *patient, const Result *result, Pen *pen)
 {
     Units units = patient_units(patient);
     char labels[2048] = "";
-    int most_useful = result_most_useful(result);
+
     start_section(pen, "Still missing");
-    if (most_useful != NO_FIELD)
-        pen_wrap(pen, STYLE_STRONG, "Most useful next: %s would narrow the range most.",
-                 form_label(patient->form, &units, most_useful));
     for (size_t i = 0; i < result->missing.count; i++)
         text_append(labels, sizeof labels, "%s%s", i ? " · " : "",
                     form_label(patient->form, &units, result->missing.fields[i]));
@@ -128,6 +134,7 @@ static void write_explanation(Ui *ui, void *context, Pen *pen)
     if (!model_is_fitted(model)) {
         draw_items(patient, result, index, pen);
     } else if (result->status == RESULT_OK) {
+        draw_most_useful(patient, pen);
         draw_contributions(patient, result, index, pen);
         if (!isnan(result->paper_output))
             draw_paper_output(result, pen);

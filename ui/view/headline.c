@@ -6,6 +6,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { NAMED_IN_BRIEF = 2, NAMED_IN_FULL = 8 };
+
 static void draw_figure(const Result *result, const Result *before, Pen *pen)
 {
     const Model *model = result->model;
@@ -28,32 +30,21 @@ static void draw_figure(const Result *result, const Result *before, Pen *pen)
         pen_wrap(pen, STYLE_PLAIN, "%s: %s", model->outcome, risk_percent(risk, result->risk));
 }
 
-/* The missing fields, with the one that would tell most first. */
-static FieldList missing_in_order(const Result *result)
-{
-    FieldList list = result->missing;
-    int most_useful = result_most_useful(result);
-    for (size_t i = 0; i < list.count; i++) {
-        if (list.fields[i] == most_useful) {
-            list.fields[i] = list.fields[0];
-            list.fields[0] = (uint8_t)most_useful;
-        }
-    }
-    return list;
-}
-
-static void draw_range(Patient *patient, const Result *result, Pen *pen, size_t limit)
+static void draw_range(Patient *patient, const Result *result, Pen *pen)
 {
     char low[PERCENT_TEXT_SIZE], high[PERCENT_TEXT_SIZE], fields[PHRASE_SIZE];
     risk_percent(low, result->risk_low);
     risk_percent(high, result->risk_high);
-    FieldList missing = missing_in_order(result);
-    word_fields(fields, patient, &missing, limit);
+    size_t count = result->missing.count;
+    if (count <= NAMED_IN_BRIEF)
+        word_fields(fields, patient, &result->missing, count);
+    else
+        snprintf(fields, sizeof fields, "%zu more inputs", count);
     if (strcmp(low, high) == 0 && !result->spans_categories)
-        pen_wrap(pen, STYLE_PLAIN, "Little depends on %s, still missing", fields);
+        pen_wrap(pen, STYLE_PLAIN, "Would change little with %s", fields);
     else
         pen_wrap(pen, STYLE_PLAIN, "Could be %.*s–%s once %s %s in%s", (int)strlen(low) - 1, low,
-                 high, fields, missing.count == 1 ? "is" : "are",
+                 high, fields, count == 1 ? "is" : "are",
                  result->spans_categories ? " (spans categories)" : "");
 }
 
@@ -104,7 +95,8 @@ static void draw_needs(Patient *patient, const Result *result, Pen *pen)
         has_other_values |= facts_known(&assessment->latest.facts, result->needs.fields[i]);
     const char *which = result->model->reads == READS_ADMISSION ? " from the time of admission"
                                                                 : " again: the last is too old";
-    pen_wrap(pen, STYLE_STRONG, "Needs %s%s", word_fields(fields, patient, &result->needs, 8),
+    pen_wrap(pen, STYLE_STRONG, "Needs %s%s",
+             word_fields(fields, patient, &result->needs, NAMED_IN_FULL),
              has_other_values ? which : "");
 }
 
@@ -123,9 +115,9 @@ void headline_draw(Ui *ui, Pen *pen, int model, bool in_full)
         draw_needs(patient, result, pen);
     if (!*word_figure(figure, result))
         return;
-    draw_warnings(ui, result, model, pen, in_full ? 12 : 2);
+    draw_warnings(ui, result, model, pen, in_full ? NAMED_IN_FULL : NAMED_IN_BRIEF);
     if (is_fitted && result->missing.count > 0)
-        draw_range(patient, result, pen, in_full ? 3 : 1);
+        draw_range(patient, result, pen);
     if (assessment->admitted_at && patient->kind != PATIENT_WHAT_IF)
         draw_age_of_values(assessment, result, pen);
     if (is_fitted)

@@ -89,12 +89,6 @@ static const char *word_moment(char out[PHRASE_SIZE], const Model *model, Interv
                                   : risk_percent(out, figure.low / 100);
 }
 
-static void facts_of_set(Ui *ui, Instant at, Record *set, Facts *facts)
-{
-    timeline_set(ui->form, &ui->patient->file.timeline, at, set);
-    facts_resolve(ui->form, set, facts);
-}
-
 static Style word_cell(char out[PHRASE_SIZE], Ui *ui, int index, const Value *value,
                        const Facts *facts)
 {
@@ -120,7 +114,7 @@ static void draw_column(Ui *ui, const TimelineView *view, int column, Box box)
     char text[PHRASE_SIZE], time[CLOCK_TEXT_SIZE];
     Record set;
     Facts facts;
-    facts_of_set(ui, moment->at, &set, &facts);
+    course_set(ui->patient, moment, &set, &facts);
     Pen pen = pen_in(box);
     pen_cell(&pen, -box.width, STYLE_FAINT, "%.6s", clock_date(time, moment->at));
     pen_newline(&pen);
@@ -172,11 +166,10 @@ static double plotted(Ui *ui, Row row, const Moment *moment)
         return moment->is_scored && figure.low == figure.high ? figure.low : NAN;
     }
     Record set;
-    timeline_set(ui->form, &ui->patient->file.timeline, moment->at, &set);
+    Facts facts;
+    course_set(ui->patient, moment, &set, &facts);
     if (set.values[row.field].state != VALUE_OK)
         return NAN;
-    Facts facts;
-    facts_resolve(ui->form, &set, &facts);
     return number_as_shown(ui->patient, row.field, facts_number(&facts, row.field));
 }
 

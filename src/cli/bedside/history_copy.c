@@ -16,11 +16,8 @@ typedef struct {
 
 static bool spares_history(HistoryRun *run, const char *path)
 {
-    struct stat history, target;
-    if (stat(run->site.database, &history) == 0 && stat(path, &target) == 0 &&
-        history.st_dev == target.st_dev && history.st_ino == target.st_ino)
-        return error_set(&run->error, "%s is the history itself", path);
-    return true;
+    return !files_same(run->site.database, path) ||
+           error_set(&run->error, "%s is the history itself", path);
 }
 
 static bool write_export(HistoryRun *run, FILE *stream, const ExportOptions *options)

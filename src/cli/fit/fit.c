@@ -2,15 +2,16 @@
 #include "cli/fit/commands.h"
 
 #include "base/files.h"
+#include "base/text.h"
 #include "exchange/sheet.h"
 #include "fit/predict.h"
 #include "fit/publish.h"
 #include "stats/discrimination.h"
 #include "stats/figures.h"
 
+#include <libgen.h>
 #include <math.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct {
     const char *recipe_path, *cohort_path;
@@ -26,18 +27,18 @@ typedef struct {
     Error error;
 } Job;
 
-static bool same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 /* Before the fit, so that minutes of work are not lost to a wrong path. */
 static bool can_write(Job *job, const char *path)
 {
-    if (same_file(path, job->recipe_path) || same_file(path, job->cohort_path))
+    if (files_same(path, job->recipe_path) || files_same(path, job->cohort_path))
         return error_set(&job->error, "%s is one of the inputs: write to another file", path);
+    char folder[PATH_MAX];
+    text_copy(folder, sizeof folder, path);
+    if (files_same(dirname(folder), job->site.local_models))
+        return error_set(&job->error,
+                         "%s would be in use at once: write it to another folder, then run "
+                         "'bedside models install'",
+                         path);
     NewFile probe;
     if (!new_file_open(&probe, path, FILE_PRIVATE, &job->error))
         return false;
@@ -194,6 +195,8 @@ static int run(Cli *cli)
         return cli->status;
     if (!job.output)
         return cli_usage_error(cli, "name the model file to write, with -o");
+    if (!text_is_plain(job.output) || (job.label && !text_is_plain(job.label)))
+        return cli_usage_error(cli, "-o and --cohort take text without control characters");
     job.recipe_path = cli->words[0];
     job.cohort_path = cli->words[1];
     bool ok = load(&job, &cli->site);
