@@ -1,6 +1,6 @@
 format: 1
 id: admission-death
-version: divine-af92a46d
+version: divine-f76f1ed2
 kind: trees
 name: admission
 title: Random forest on the admission values, after Raman 2023
@@ -48,6 +48,10 @@ facts:
     2. The cross-validation is nested: every step, calibration included, was repeated without
     each of 10 folds of patients. Those with the required inputs were then scored as at the
     bedside. The rows for triage and for subgroups come from the same folds.'
+- heading: Beside the published scores
+  text: 'Its AUROC is 0.86. On the same patients: 4C 0.84 (most lack one of its inputs, which
+    counts as normal); CURB-65 0.77 (most lack one of its inputs, which counts as normal); NEWS2
+    0.74.'
 - heading: Weak subgroups
   text: 'It ranks patients less well within: Treatment ceiling yes (AUROC 0.76), Age 70 to <80
     (AUROC 0.78), Age >=80 (AUROC 0.73). There were too few events to test it in: Age <50.'

@@ -1,6 +1,6 @@
 format: 1
 id: clerking
-version: divine-5d889380
+version: divine-f8ad7501
 kind: network
 name: clerking
 title: Neural network on the history and symptoms, after Abdulaal 2020
@@ -42,6 +42,10 @@ facts:
     30. The cross-validation is nested: every step, calibration included, was repeated without
     each of 10 folds of patients. Those with the required inputs were then scored as at the
     bedside. The rows for triage and for subgroups come from the same folds.'
+- heading: Beside the published scores
+  text: 'Its AUROC is 0.80. On the same patients: 4C 0.83 (most lack one of its inputs, which
+    counts as normal); CURB-65 0.75 (most lack one of its inputs, which counts as normal); NEWS2
+    0.73.'
 - heading: Weak subgroups
   text: 'It ranks patients less well within: Treatment ceiling yes (AUROC 0.66), Wave 3 (AUROC
     0.75), Age 50 to <60 (AUROC 0.68), Age 60 to <70 (AUROC 0.73), Age 70 to <80 (AUROC 0.66),

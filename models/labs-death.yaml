@@ -1,6 +1,6 @@
 format: 1
 id: labs-death
-version: montefiore-e9cc1250
+version: montefiore-313126c2
 kind: linear
 name: bloods
 title: Logistic regression on bloods, after Alle 2022
@@ -34,11 +34,18 @@ facts:
 - heading: Inputs that the cohort lacks
   text: 'Left out, since the cohort has no values or too few that differ: Neut/lymph ratio,
     LDH. A hospital that records one can refit with it.'
+- heading: Weights of zero
+  text: 'Beside the other inputs, these added nothing or went against their direction: Lymphocytes,
+    Ferritin, INR, Creatinine.'
 - heading: Fitting
   text: 'Fitted on 3490 admissions, 903 with the outcome. The search chose cost 10. The cross-validation
     is nested: every step, calibration included, was repeated without each of 5 folds of patients.
     Those with the required inputs were then scored as at the bedside. The rows for triage and
     for subgroups come from the same folds.'
+- heading: Beside the published scores
+  text: 'Its AUROC is 0.80. On the same patients: 4C 0.74 (most lack one of its inputs, which
+    counts as normal); CURB-65 0.65 (most lack one of its inputs, which counts as normal); NEWS2
+    0.61 (most lack one of its inputs, which counts as normal).'
 - heading: Weak subgroups
   text: 'It ranks patients less well within: Age 60 to <70 (AUROC 0.74).'
 - heading: Calibration

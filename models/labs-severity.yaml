@@ -1,6 +1,6 @@
 format: 1
 id: labs-severity
-version: divine-b10893f3
+version: divine-54a8bd73
 kind: trees
 name: bloods
 title: Boosted trees on bloods and oxygenation, after Alle 2022
@@ -44,6 +44,9 @@ facts:
     is nested: every step, calibration included, was repeated without each of 5 folds of patients.
     Those with the required inputs were then scored as at the bedside. The rows for triage and
     for subgroups come from the same folds.'
+- heading: Beside the published scores
+  text: 'Its AUROC is 0.82. On the same patients: 4C 0.80 (most lack one of its inputs, which
+    counts as normal); NEWS2 0.73.'
 - heading: Weak subgroups
   text: 'It ranks patients less well within: Treatment ceiling yes (AUROC 0.76), Hospital E
     (AUROC 0.75), Age >=80 (AUROC 0.72).'

@@ -1,6 +1,6 @@
 format: 1
 id: nocos-6
-version: stony-brook-77887fd4
+version: stony-brook-b66f6da5
 kind: linear
 name: NOCOS-6
 title: The six-input NOCOS, with its authors' weights
@@ -39,6 +39,10 @@ facts:
     every step, calibration included, was repeated without each of 10 folds of patients. Those
     with the required inputs were then scored as at the bedside. The rows for triage and for
     subgroups come from the same folds.'
+- heading: Beside the published scores
+  text: 'Its AUROC is 0.80. On the same patients: 4C 0.80 (most lack one of its inputs, which
+    counts as normal); CURB-65 0.78 (most lack one of its inputs, which counts as normal); NEWS2
+    0.63 (most lack one of its inputs, which counts as normal).'
 - heading: Weak subgroups
   text: 'It ranks patients less well within: Age <50 (AUROC 0.74), Age 60 to <70 (AUROC 0.71),
     Age >=80 (AUROC 0.69).'

@@ -1,6 +1,6 @@
 format: 1
 id: nocos
-version: stony-brook-d70579e3
+version: stony-brook-a0518e76
 kind: linear
 name: NOCOS
 title: LASSO on age, ESI and bloods, after Levy 2020
@@ -43,11 +43,17 @@ facts:
 - heading: Signs that differ from the paper's
   text: 'Bicarbonate: more raises the risk in the paper, but does the opposite here. Glucose:
     more lowers the risk in the paper, but has no effect here.'
+- heading: Weights of zero
+  text: 'Beside the other inputs, these added nothing or went against their direction: Glucose.'
 - heading: Fitting
   text: 'Fitted on 1025 admissions, 181 with the outcome. The search chose penalty 0.003. The
     cross-validation is nested: every step, calibration included, was repeated without each
     of 10 folds of patients. Those with the required inputs were then scored as at the bedside.
     The rows for triage and for subgroups come from the same folds.'
+- heading: Beside the published scores
+  text: 'Its AUROC is 0.80. On the same patients: 4C 0.80 (most lack one of its inputs, which
+    counts as normal); CURB-65 0.77 (most lack one of its inputs, which counts as normal); NEWS2
+    0.63 (most lack one of its inputs, which counts as normal).'
 - heading: Weak subgroups
   text: 'It ranks patients less well within: Age <50 (AUROC 0.74), Age 60 to <70 (AUROC 0.70),
     Age >=80 (AUROC 0.72).'
@@ -87,7 +93,8 @@ inputs:
 - {id: esi, required: true, direction: down, min: 1, max: 3, centre: 2.180487804878049, scale: 0.6231298239043185,
   note: weight from levels reconstructed from vital signs}
 - {id: rdw, unit: '%', direction: up, min: 10, max: 30, centre: 14.01257162, scale: 1.86099237}
-- {id: neutrophils, unit: 10^9/L, min: 0.36, max: 40, centre: 5.786301531213193, scale: 2.8208696192790828}
+- {id: neutrophils, unit: 10^9/L, direction: up, min: 0.36, max: 40, centre: 5.786301531213193,
+  scale: 2.8208696192790828}
 - {id: bicarbonate, unit: mmol/L, min: 6, max: 43, centre: 23.29901960784314, scale: 3.921431391795271}
 - {id: glucose, unit: mg/dL, min: 28, max: 943, centre: 149.5083251714006, scale: 84.89872385952876}
 importance: '0.10429 0.02677 0.0691 0 0.00647 0.01856 0'

@@ -1,32 +1,40 @@
 # `make refit` rebuilds every fitted model in models/ from the public cohorts in $(SHARED)/cohorts.
+# `make validate` measures them, for the table in bedside-evidence(7).
 
-# The cohort that each recipe is fitted on. The slowest come first, to keep every core busy.
-FITTED_ON := admission-death:divine admission-ventilation:divine best-death:divine clerking:divine \
-	best-ventilation:divine labs-severity:divine intubation-72h:divine labs-death:montefiore \
-	nocos:stony-brook nocos-6:stony-brook
+# The cohort that each recipe is fitted on, in the order of that table.
+FITTED_ON := best-death:divine admission-death:divine labs-death:montefiore nocos-6:stony-brook \
+	nocos:stony-brook clerking:divine best-ventilation:divine admission-ventilation:divine \
+	intubation-72h:divine labs-severity:divine
 FITTED := $(foreach pair,$(FITTED_ON),$(firstword $(subst :, ,$(pair))))
 
 COHORT_FILES := $(patsubst models/cohorts/%.sql,build/cohorts/%.csv,$(wildcard models/cohorts/*.sql)) \
-	$(patsubst models/%,build/%,$(wildcard models/cohorts/*.about.yaml)) build/cohorts/tongji-first.csv
+	$(patsubst models/%,build/%,$(wildcard models/cohorts/*.about.yaml))
 
-.PHONY: cohorts refit refit-eicu $(FITTED:%=refit-%)
+.PHONY: cohorts fitted refit validate
 
-refit:
+refit: fitted
+	@cp $(FITTED:%=build/fitted/%.yaml) models/
+
+# Out-of-fold figures come only from fitting again, so check that this gave the shipped models.
+validate: fitted
+	@for id in $(FITTED); do cmp -s build/fitted/$$id.yaml models/$$id.yaml || \
+		{ echo "models/$$id.yaml is not what its recipe gives here: run 'make refit'" >&2; exit 1; }; done
+	@for id in $(FITTED); do awk '{ print } !NF { exit }' build/fitted/$$id.txt; done | \
+		awk '/^(Age|Sex) / { skip = $$0 !~ / [0-9]+ +[0-9]+ /; next } !skip; { skip = 0 }' \
+		>build/fitted/table
+	@scripts/paste-figures man/bedside-evidence.7 table <build/fitted/table
+	@cat build/fitted/table
+
+fitted:
 	@scripts/need-packages $(FIT_PACKAGES)
-	@$(MAKE) --no-print-directory -j$(JOBS) -Otarget $(FITTED:%=refit-%)
+	@$(MAKE) -s -j$(JOBS) -Otarget $(FITTED:%=build/fitted/%.yaml)
 
-# Each model's report and out-of-fold risks are left in build/out-of-fold/.
-$(FITTED:%=refit-%): refit-%: $(BUILD)/bedside-fit cohorts
-	@mkdir -p build/out-of-fold
-	@$(BUILD)/bedside-fit models/recipes/$*.yaml \
-		build/cohorts/$(patsubst $*:%,%,$(filter $*:%,$(FITTED_ON))).csv \
-		-o models/$*.yaml --risks build/out-of-fold/$*.csv >build/out-of-fold/$*.txt
-	@sed 3q build/out-of-fold/$*.txt
-
-# Not COVID-19, so it is never put in models/.
-refit-eicu: $(BUILD)/bedside-fit cohorts
-	@$(BUILD)/bedside-fit models/recipes/intubation-grid.yaml build/cohorts/eicu.csv \
-		-o build/intubation-grid.yaml
+# Each model's report and out-of-fold risks are left beside it.
+build/fitted/%.yaml: models/recipes/%.yaml $(BUILD)/bedside-fit $(COHORT_FILES) $(wildcard forms/*)
+	@mkdir -p $(@D)
+	@echo "FIT $*"
+	@$(BUILD)/bedside-fit $< build/cohorts/$(patsubst $*:%,%,$(filter $*:%,$(FITTED_ON))).csv \
+		-o $@ --risks $(@:.yaml=.csv) >$(@:.yaml=.txt)
 
 cohorts: $(COHORT_FILES)
 
@@ -40,7 +48,3 @@ build/cohorts/%.csv: models/cohorts/%.sql
 build/cohorts/%.about.yaml: models/cohorts/%.about.yaml
 	@mkdir -p $(@D)
 	@cp $< $@
-
-# Tongji's patients as they were on their first day of tests.
-build/cohorts/tongji-first.csv: build/cohorts/tongji.csv
-	@awk -F, 'NR == 1 || $$3 == 1' $< >$@

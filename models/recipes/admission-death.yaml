@@ -17,6 +17,7 @@ for_triage: true
 folds: 10
 inner_folds: 3
 subgroups: [treatment_ceiling, hospital, wave, sex, age]
+beside: [4c-mortality, curb-65, news2]
 impute: neighbours
 # admission-death and admission-ventilation come to one list of inputs, as in the paper, so long as
 # they have the same seed, selection and candidates.

@@ -18,6 +18,7 @@ for_triage: true
 folds: 10
 inner_folds: 3
 subgroups: [treatment_ceiling, hospital, wave, sex, age]
+beside: [rox, qcsi, news2]
 impute: neighbours
 # admission-death and admission-ventilation come to one list of inputs, as in the paper, so long as
 # they have the same seed, selection and candidates.

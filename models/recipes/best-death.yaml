@@ -17,6 +17,7 @@ for_triage: true
 folds: 10
 inner_folds: 4
 subgroups: [treatment_ceiling, hospital, wave, sex, age]
+beside: [4c-mortality, curb-65, news2]
 impute: neighbours
 select: {rank_by: boosted, repeats: 10, count: 30}
 learner:

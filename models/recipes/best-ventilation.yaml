@@ -18,6 +18,7 @@ for_triage: true
 folds: 10
 inner_folds: 4
 subgroups: [treatment_ceiling, hospital, wave, sex, age]
+beside: [rox, qcsi, news2]
 impute: neighbours
 select: {rank_by: boosted, repeats: 10, count: 30}
 learner:

@@ -22,6 +22,7 @@ for_triage: true
 folds: 10
 inner_folds: 3
 subgroups: [treatment_ceiling, hospital, wave, sex, age]
+beside: [rox, qcsi, news2]
 impute: mean
 balance: weights
 learner:

@@ -22,6 +22,7 @@ events_needed: 100
 folds: 5
 inner_folds: 3
 subgroups: [sex, age]
+beside: [rox, qcsi, news2]
 impute: mean
 balance: weights
 learner: {kind: forest, trees: 100, depth: 4 7, features: 26, leaf: 20, search_trees: 32}

@@ -16,6 +16,7 @@ events_needed: 100
 folds: 5
 inner_folds: 5
 subgroups: [treatment_ceiling, hospital, wave, sex, age]
+beside: [4c-mortality, curb-65, news2]
 impute: median
 select: {rank_by: boosted, forward: average_precision}
 scale: range

@@ -16,6 +16,7 @@ events_needed: 100
 folds: 5
 inner_folds: 5
 subgroups: [treatment_ceiling, hospital, wave, sex, age]
+beside: [4c-deterioration, news2]
 impute: median
 select: {rank_by: boosted, forward: auroc}
 scale: range

@@ -16,6 +16,7 @@ events_needed: 100
 folds: 10
 inner_folds: 2
 subgroups: [treatment_ceiling, hospital, wave, sex, age]
+beside: [4c-mortality, curb-65, news2]
 impute: mean
 # The authors' score rises with survival. Every sign is turned here, so that it rises with the risk.
 learner: {kind: published, intercept: -0.716001298}

@@ -16,6 +16,7 @@ events_needed: 100
 folds: 10
 inner_folds: 10
 subgroups: [treatment_ceiling, hospital, wave, sex, age]
+beside: [4c-mortality, curb-65, news2]
 impute: mean
 scale: standard
 learner: {kind: lasso, penalty: 0.0001 0.0003 0.001 0.003 0.01}

@@ -70,7 +70,7 @@ static void print_commands(const Cli *cli, const char *prefix)
 {
     puts("Usage:");
     for (size_t i = 0; i < cli->table_count; i++)
-        for (const CliCommand *command = cli->tables[i]; command && command->name; command++)
+        for (const CliCommand *command = cli->tables[i]; command->name; command++)
             if (strncmp(command->name, prefix, strlen(prefix)) == 0)
                 print_synopsis(command);
 }
@@ -190,7 +190,7 @@ static const CliCommand *find_command(const Cli *cli, const char *name, bool as_
 {
     size_t length = strlen(name);
     for (size_t i = 0; i < cli->table_count; i++)
-        for (const CliCommand *command = cli->tables[i]; command && command->name; command++)
+        for (const CliCommand *command = cli->tables[i]; command->name; command++)
             if (strncmp(command->name, name, length) == 0 &&
                 command->name[length] == (as_group ? ' ' : '\0'))
                 return command;

@@ -2,9 +2,11 @@
 #include "fit/cohort.h"
 
 #include "base/rng.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 int cohort_column(const Cohort *cohort, const ModelInput *input)
 {
@@ -36,6 +38,27 @@ Rows cohort_labelled(const Cohort *cohort, Rows rows, size_t outcome, Arena *are
         if (cohort->rows[rows.items[i]].labels[outcome] != UNKNOWN)
             labelled.items[labelled.count++] = rows.items[i];
     return labelled;
+}
+
+Rows cohort_subgroup(const Cohort *cohort, size_t subgroup, int first, int last, Arena *arena)
+{
+    Rows rows = cohort_labelled(cohort, cohort->all, 0, arena);
+    size_t count = 0;
+    for (size_t i = 0; i < rows.count; i++) {
+        double level = cohort->subgroups[subgroup].values[cohort->rows[rows.items[i]].stay];
+        if (level >= first && level <= last)
+            rows.items[count++] = rows.items[i];
+    }
+    return (Rows){rows.items, count};
+}
+
+void cohort_level_name(const Variable *subgroup, int level, char *out, size_t size)
+{
+    const char *heading = subgroup->field ? subgroup->field->label : subgroup->name;
+    *out = '\0';
+    if (!strcasestr(subgroup->levels[level], heading))
+        text_append(out, size, "%s ", heading);
+    text_append(out, size, "%s", subgroup->levels[level]);
 }
 
 /* Each patient's highest label among the rows. */

@@ -6,7 +6,13 @@
 #include "fit/recipe.h"
 #include "stats/variable.h"
 
-enum { UNKNOWN = -1, SUBGROUP_LEVELS = 12 };
+enum { UNKNOWN = -1 };
+
+/* A published score's answer for one row. */
+typedef struct {
+    double score; /* higher is worse; NAN if the score does not apply */
+    bool partial; /* an input is missing, so this is the mildest total that it could have */
+} RivalAnswer;
 
 typedef struct {
     const char *id;             /* the `id` cell, or "" */
@@ -14,6 +20,7 @@ typedef struct {
     size_t stay;                /* numbered from 0, in the order of the file */
     size_t patient;             /* numbered from 0 */
     int8_t labels[OUTCOME_MAX]; /* for each of the recipe's outcomes: 1, 0 or UNKNOWN */
+    RivalAnswer rivals[RIVAL_MAX];
 } CohortRow;
 
 /* Some of a cohort's rows, by index. */
@@ -51,6 +58,13 @@ int cohort_column(const Cohort *cohort, const ModelInput *input);
 double cohort_value(const Cohort *cohort, size_t row, int column);
 /* Whether any row has a value of the field. */
 bool cohort_records(const Cohort *cohort, int field);
+
+/* The rows of the stays in levels `first` to `last` of a subgroup, if their first outcome is
+ * known. `items` is NULL when memory runs out. */
+Rows cohort_subgroup(const Cohort *cohort, size_t subgroup, int first, int last, Arena *arena);
+
+/* "Wave 2", "Sex male". */
+void cohort_level_name(const Variable *subgroup, int level, char *out, size_t size);
 
 /* Those of the rows for which the outcome is known. `items` is NULL when memory runs out. */
 Rows cohort_labelled(const Cohort *cohort, Rows rows, size_t outcome, Arena *arena);

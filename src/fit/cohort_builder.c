@@ -1,6 +1,7 @@
 #include "fit/cohort_builder.h"
 
 #include "form/expression.h"
+#include "model/result.h"
 #include "model/window.h"
 
 #include <math.h>
@@ -93,6 +94,16 @@ static int8_t label_at(const Builder *builder, size_t index, const Facts *facts,
     return (int8_t)(state == 1);
 }
 
+static RivalAnswer rival_answer(const Model *rival, const Facts *facts)
+{
+    Result result;
+    result_compute(rival, facts, NULL, &result);
+    if (result.status == RESULT_NOT_APPLICABLE)
+        return (RivalAnswer){NAN, false};
+    return (RivalAnswer){rival->lower_is_worse ? -result.total.high : result.total.low,
+                         result.status != RESULT_OK};
+}
+
 bool builder_add_prediction(Builder *builder, const Timeline *timeline, const Facts *facts,
                             Instant when)
 {
@@ -111,7 +122,9 @@ bool builder_add_prediction(Builder *builder, const Timeline *timeline, const Fa
     rows[count] = builder->stay;
     for (size_t i = 0; i < builder->cohort->recipe->outcome_count; i++)
         rows[count].labels[i] = label_at(builder, i, facts, when);
-    const Model *model = builder->cohort->recipe->description;
+    for (size_t i = 0; i < cohort->recipe->rival_count; i++)
+        rows[count].rivals[i] = rival_answer(cohort->recipe->rivals[i], facts);
+    const Model *model = cohort->recipe->description;
     values += count * width;
     if (model->reads == READS_WINDOW)
         window_read(model->form, timeline, when, cohort->columns, width, values);
@@ -173,7 +186,7 @@ bool builder_finish(Builder *builder)
         Variable *subgroup = &cohort->subgroups[i];
         if (!variable_settle(subgroup, builder->error) ||
             (!subgroup->flaw &&
-             !variable_band_for_groups(subgroup, SUBGROUP_LEVELS, builder->error)))
+             !variable_band_for_groups(subgroup, cohort->recipe->most_levels, builder->error)))
             return false;
     }
     return number_patients(cohort, builder->error);

@@ -6,12 +6,12 @@
 #include "stats/figures.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { FIGURE_ROOM = 2 + OUTCOME_MAX + SUBGROUP_MAX * SUBGROUP_LEVELS + ORIGIN_ITEM_MAX };
 
 typedef struct {
     Model *model;
+    Rivals *rivals;
     Arena scratch;
     Error *error;
 } Gatherer;
@@ -27,39 +27,34 @@ static bool add(Gatherer *gatherer, const char *name, const Cohort *cohort, Rows
         return false;
     if (cases.count == 0)
         return true;
+    Rivals *rivals = &gatherer->rivals[gatherer->model->figure_count];
     ModelFigures *figures = &gatherer->model->figures[gatherer->model->figure_count++];
     size_t events = cases_events(cases);
     if (events >= EVENTS_TO_MEASURE)
-        return figures_measure(cases, name, figures, gatherer->error);
+        return figures_measure(cases, name, figures, gatherer->error) &&
+               rivals_measure(cohort, rows, outcome, risks, rivals, gatherer->error);
     *figures = (ModelFigures){
         name, (double)cases.count, (double)events, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN};
     return true;
 }
 
-static bool add_subgroup(Gatherer *gatherer, const Cohort *cohort, const Variable *variable,
+static bool add_subgroup(Gatherer *gatherer, const Cohort *cohort, size_t subgroup,
                          const double *risks)
 {
+    const Variable *variable = &cohort->subgroups[subgroup];
     size_t everyone = cohort_labelled(cohort, cohort->all, 0, &gatherer->scratch).count;
     if (variable->flaw || variable->level_count > SUBGROUP_LEVELS)
         return true;
-    Rows rows = {arena_array(&gatherer->scratch, cohort->all.count, sizeof(size_t)), 0};
-    if (!rows.items)
-        return error_no_memory(gatherer->error);
-    const char *heading = variable->field ? variable->field->label : variable->name;
     for (int level = 0; level < variable->level_count; level++) {
-        rows.count = 0;
-        for (size_t row = 0; row < cohort->all.count; row++)
-            if (variable->values[cohort->rows[row].stay] == level &&
-                cohort->rows[row].labels[0] != UNKNOWN)
-                rows.items[rows.count++] = row;
+        Rows rows = cohort_subgroup(cohort, subgroup, level, level, &gatherer->scratch);
+        if (!rows.items)
+            return error_no_memory(gatherer->error);
         /* The outcomes of a handful of patients would tell of those patients. */
         if (rows.count < FEWEST_PATIENTS || rows.count == everyone)
             continue;
-        const char *text = variable->levels[level];
-        Arena *arena = &gatherer->model->arena;
-        const char *name = strcasestr(text, heading) ? arena_text(arena, text)
-                                                     : arena_format(arena, "%s %s", heading, text);
-        if (!add(gatherer, name, cohort, rows, 0, risks))
+        char name[128];
+        cohort_level_name(variable, level, name, sizeof name);
+        if (!add(gatherer, arena_text(&gatherer->model->arena, name), cohort, rows, 0, risks))
             return false;
     }
     return true;
@@ -99,13 +94,14 @@ static bool add_external(Gatherer *gatherer, const Recipe *recipe, const char *p
 }
 
 bool evidence_gather(Model *model, const Cohort *cohort, const Origin *origin, OutOfFold scored,
-                     FigureSpan *subgroups, Error *error)
+                     Evidence *evidence, Error *error)
 {
     const Recipe *recipe = cohort->recipe;
     Gatherer gatherer = {.model = model, .error = error};
     model->figure_count = 0;
     model->figures = arena_array(&model->arena, FIGURE_ROOM, sizeof(ModelFigures));
-    if (!model->figures)
+    gatherer.rivals = evidence->rivals = arena_array(&model->arena, FIGURE_ROOM, sizeof(Rivals));
+    if (!model->figures || !evidence->rivals)
         return error_no_memory(error);
     bool ok = add(&gatherer, arena_format(&model->arena, "%s, cross-validated", origin->name),
                   cohort, cohort->all, 0, scored.risks);
@@ -114,10 +110,10 @@ bool evidence_gather(Model *model, const Cohort *cohort, const Origin *origin, O
     for (size_t i = 1; ok && i < recipe->outcome_count; i++)
         if (recipe->outcomes[i].name)
             ok = add(&gatherer, recipe->outcomes[i].name, cohort, cohort->all, i, scored.risks);
-    subgroups->first = model->figure_count;
+    evidence->first_subgroup = model->figure_count;
     for (size_t i = 0; ok && i < recipe->subgroup_count; i++)
-        ok = add_subgroup(&gatherer, cohort, &cohort->subgroups[i], scored.risks);
-    subgroups->end = model->figure_count;
+        ok = add_subgroup(&gatherer, cohort, i, scored.risks);
+    evidence->end_of_subgroups = model->figure_count;
     for (size_t i = 0; ok && i < origin->tested_on_count; i++)
         ok = add_external(&gatherer, recipe, origin->tested_on[i]);
     arena_free(&gatherer.scratch);

@@ -97,14 +97,14 @@ void fit_free(Fit *fit)
     *fit = (Fit){0};
 }
 
-static bool predict_held_out(const Cohort *cohort, Rows fitting, Rows held_out, double *risks,
-                             double *triage_risks, Error *error)
+bool fit_and_predict(const Cohort *cohort, Rows fitting, const Cohort *tested, Rows held_out,
+                     double *risks, double *triage_risks, Error *error)
 {
     Fit fit;
     bool ok = fit_run(&fit, cohort, fitting, error);
     if (ok) {
         Predictor predictor;
-        predictor_start(&predictor, fit.model, cohort);
+        predictor_start(&predictor, fit.model, tested);
         predictor_risks(&predictor, held_out, risks);
         predictor_keep_to_triage(&predictor);
         if (triage_risks)
@@ -129,7 +129,7 @@ bool fit_out_of_fold(const Cohort *cohort, Rows rows, double *risks, double *tri
             Rows *side = folds[i] == fold ? &held_out : &fitting;
             side->items[side->count++] = rows.items[i];
         }
-        ok = predict_held_out(cohort, fitting, held_out, risks, triage_risks, error);
+        ok = fit_and_predict(cohort, fitting, cohort, held_out, risks, triage_risks, error);
     }
     arena_free(&arena);
     return ok;

@@ -27,9 +27,13 @@ bool fit_has_enough(const Cohort *cohort, Rows rows, Error *error);
 bool fit_run(Fit *fit, const Cohort *cohort, Rows rows, Error *error);
 void fit_free(Fit *fit);
 
-/* Nested cross-validation: repeats the whole method without each of the recipe's folds, and sets
- * risks[row] for the rows of that fold as predictor_risks does. `triage_risks`, which may be NULL,
- * gets the same from the triage inputs alone. Both have room for every row of the cohort. */
+/* Fits on some rows, and sets risks[row] as predictor_risks does for some of `tested`, which is the
+ * same cohort or another of the same recipe. `triage_risks`, which may be NULL, gets the same from
+ * the triage inputs alone. Both have room for every row of `tested`. */
+bool fit_and_predict(const Cohort *cohort, Rows fitting, const Cohort *tested, Rows held_out,
+                     double *risks, double *triage_risks, Error *error);
+
+/* Nested cross-validation: does that without, and for, each of the recipe's folds. */
 bool fit_out_of_fold(const Cohort *cohort, Rows rows, double *risks, double *triage_risks,
                      Error *error);
 

@@ -12,7 +12,7 @@ static const double weak_by = 0.05;
 typedef struct {
     const Fit *fit;
     const Recipe *recipe;
-    FigureSpan subgroups;
+    const Evidence *evidence;
     char text[4096];
     size_t items; /* in the list that is being written */
 } Paragraph;
@@ -120,17 +120,37 @@ static void tell_idle(Paragraph *paragraph)
     end_list(paragraph, ".");
 }
 
+static void tell_rivals(Paragraph *paragraph)
+{
+    const Rivals *rivals = &paragraph->evidence->rivals[0];
+    for (size_t i = 0; i < rivals->count; i++) {
+        const RivalFigures *rival = &rivals->items[i];
+        if (isnan(rival->auroc))
+            continue;
+        if (paragraph->items++ == 0)
+            say(paragraph, "Its AUROC is %.2f. On the same patients: ",
+                paragraph->fit->model->figures[0].auroc);
+        else
+            say(paragraph, "; ");
+        say(paragraph, "%s %.2f%s", paragraph->recipe->rivals[i]->name, rival->auroc,
+            rival->partial ? " (most lack one of its inputs, which counts as normal)" : "");
+    }
+    end_list(paragraph, ".");
+}
+
 static void tell_weak(Paragraph *paragraph)
 {
     const ModelFigures *figures = paragraph->fit->model->figures;
-    for (size_t i = paragraph->subgroups.first; i < paragraph->subgroups.end; i++) {
+    for (size_t i = paragraph->evidence->first_subgroup; i < paragraph->evidence->end_of_subgroups;
+         i++) {
         if (!(figures[i].auroc <= figures[0].auroc - weak_by))
             continue;
         lead_in(paragraph, "It ranks patients less well within: ", ", ");
         say(paragraph, "%s (AUROC %.2f)", figures[i].patients, figures[i].auroc);
     }
     end_list(paragraph, ". ");
-    for (size_t i = paragraph->subgroups.first; i < paragraph->subgroups.end; i++) {
+    for (size_t i = paragraph->evidence->first_subgroup; i < paragraph->evidence->end_of_subgroups;
+         i++) {
         if (!isnan(figures[i].auroc))
             continue;
         lead_in(paragraph, "There were too few events to test it in: ", ", ");
@@ -147,7 +167,7 @@ static void tell_miscalibrated(Paragraph *paragraph)
             "One calibration serves both full entries and triage inputs alone, so it runs "
             "a little high for the first and a little low for the second. ");
     for (int over = 1; over >= 0; over--) {
-        for (size_t i = paragraph->subgroups.first; i < model->figure_count; i++) {
+        for (size_t i = paragraph->evidence->first_subgroup; i < model->figure_count; i++) {
             const ModelFigures *row = &model->figures[i];
             if (!(over ? row->observed_expected_high < 1 : row->observed_expected_low > 1))
                 continue;
@@ -161,7 +181,7 @@ static void tell_miscalibrated(Paragraph *paragraph)
     }
 }
 
-bool narrative_write(Fit *fit, const Origin *origin, FigureSpan subgroups, Error *error)
+bool narrative_write(Fit *fit, const Origin *origin, const Evidence *evidence, Error *error)
 {
     static const struct {
         const char *heading;
@@ -171,6 +191,7 @@ bool narrative_write(Fit *fit, const Origin *origin, FigureSpan subgroups, Error
         {"Signs that differ from the paper's", tell_signs},
         {"Weights of zero", tell_idle},
         {"Fitting", tell_fitting},
+        {"Beside the published scores", tell_rivals},
         {"Weak subgroups", tell_weak},
         {"Calibration", tell_miscalibrated},
     };
@@ -186,7 +207,7 @@ bool narrative_write(Fit *fit, const Origin *origin, FigureSpan subgroups, Error
     for (size_t i = 0; i < origin->fact_count; i++)
         facts[count++] = origin->facts[i];
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        Paragraph paragraph = {.fit = fit, .recipe = recipe, .subgroups = subgroups};
+        Paragraph paragraph = {.fit = fit, .recipe = recipe, .evidence = evidence};
         parts[i].tell(&paragraph);
         const char *text = arena_text(&model->arena, text_trim(paragraph.text));
         if (!text)

@@ -6,7 +6,8 @@
 #include "fit/fit.h"
 
 /* Sets the model's facts: the recipe's, the origin's, then how it was fitted, the inputs that the
- * cohort lacks, the signs that differ from the paper's and the subgroups where it is weak. */
-bool narrative_write(Fit *fit, const Origin *origin, FigureSpan subgroups, Error *error);
+ * cohort lacks, the signs that differ from the paper's, how the published scores did and the
+ * subgroups where it is weak. */
+bool narrative_write(Fit *fit, const Origin *origin, const Evidence *evidence, Error *error);
 
 #endif

@@ -68,6 +68,15 @@ void predictor_risks(const Predictor *predictor, Rows rows, double *risks)
     }
 }
 
+Rows predict_scored(Rows rows, const double *risks, Arena *arena)
+{
+    Rows scored = {rows.items ? arena_array(arena, rows.count, sizeof(size_t)) : NULL, 0};
+    for (size_t i = 0; scored.items && i < rows.count; i++)
+        if (!isnan(risks[rows.items[i]]))
+            scored.items[scored.count++] = rows.items[i];
+    return scored;
+}
+
 bool predict_cases(const Cohort *cohort, Rows rows, size_t outcome, const double *risks,
                    Cases *cases, Arena *arena, Error *error)
 {

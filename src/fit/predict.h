@@ -26,6 +26,9 @@ double predict_raw(const Model *model, const double *inputs);
 /* The same from the triage inputs alone: those that are required or made from vital signs. */
 double predict_raw_at_triage(const Model *model, const double *inputs);
 
+/* Those of the rows that have a risks[row]. `items` is NULL when memory runs out, now or before. */
+Rows predict_scored(Rows rows, const double *risks, Arena *arena);
+
 /* Those of the rows that have both a risks[row] and the outcome. False when memory runs out. */
 bool predict_cases(const Cohort *cohort, Rows rows, size_t outcome, const double *risks,
                    Cases *cases, Arena *arena, Error *error);

@@ -31,16 +31,16 @@ static bool measure_importance(Fit *fit, Error *error)
     return true;
 }
 
-bool publish_finish(Fit *fit, const Origin *origin, OutOfFold scored, Error *error)
+bool publish_finish(Fit *fit, const Origin *origin, OutOfFold scored, Evidence *evidence,
+                    Error *error)
 {
     Model *model = fit->model;
     model->cohort = origin->label;
     for (size_t i = 0; i < model->input_count; i++)
         model->inputs[i].note = origin->notes[model->inputs[i].field];
-    FigureSpan subgroups;
     return measure_importance(fit, error) &&
-           evidence_gather(model, fit->training.cohort, origin, scored, &subgroups, error) &&
-           narrative_write(fit, origin, subgroups, error) &&
+           evidence_gather(model, fit->training.cohort, origin, scored, evidence, error) &&
+           narrative_write(fit, origin, evidence, error) &&
            figures_set_version(model, origin->id, error);
 }
 

@@ -6,7 +6,8 @@
 #include "fit/fit.h"
 
 /* Adds the provenance, importance, figures, facts and version to the fit's model. */
-bool publish_finish(Fit *fit, const Origin *origin, OutOfFold scored, Error *error);
+bool publish_finish(Fit *fit, const Origin *origin, OutOfFold scored, Evidence *evidence,
+                    Error *error);
 
 /* Saves the model, but only if its text loads again and gives the learner's own output for every
  * fitting row. */

@@ -268,6 +268,11 @@ static void read_method(Recipe *recipe, Yaml *yaml)
     for (YamlNode *node = yaml_items(yaml, root, "subgroups", SUBGROUP_MAX, &count); node;
          node = node->next)
         recipe->subgroups[recipe->subgroup_count++] = yaml_text(yaml, node, NULL);
+    recipe->most_levels = SUBGROUP_LEVELS;
+    const char **id = recipe->rival_ids;
+    for (YamlNode *node = yaml_items(yaml, root, "beside", RIVAL_MAX, &count); node;
+         node = node->next)
+        *id++ = yaml_text(yaml, node, NULL);
 }
 
 static bool read_recipe(Recipe *recipe, Yaml *yaml, Error *error)
@@ -301,8 +306,26 @@ bool recipe_load_text(Recipe *recipe, const Form *form, const char *name, const 
            read_recipe(recipe, &yaml, error);
 }
 
+bool recipe_load_rivals(Recipe *recipe, const char *folder, Error *error)
+{
+    for (const char *const *id = recipe->rival_ids; *id; id++) {
+        const char *path = arena_format(&recipe->description->arena, "%s/%s.yaml", folder, *id);
+        if (!path)
+            return error_no_memory(error);
+        Model *rival = model_load(recipe->description->form, path, error);
+        if (!rival)
+            return error_prefix(error, "the recipe's 'beside'");
+        recipe->rivals[recipe->rival_count++] = rival;
+        if (model_is_fitted(rival))
+            return error_set(error, "the recipe's 'beside': %s is not a published score", *id);
+    }
+    return true;
+}
+
 void recipe_free(Recipe *recipe)
 {
+    for (size_t i = 0; i < recipe->rival_count; i++)
+        model_free(recipe->rivals[i]);
     model_free(recipe->description);
     *recipe = (Recipe){0};
 }

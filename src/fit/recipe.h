@@ -5,7 +5,7 @@
 
 #include "fit/learner.h"
 
-enum { OUTCOME_MAX = 8, SUBGROUP_MAX = 8, FOLD_MAX = 20 };
+enum { OUTCOME_MAX = 8, SUBGROUP_MAX = 8, SUBGROUP_LEVELS = 12, RIVAL_MAX = 3, FOLD_MAX = 20 };
 
 /* An input that the model may use. */
 typedef struct {
@@ -51,13 +51,16 @@ typedef struct {
     size_t outcome_count;
     const char *subgroups[SUBGROUP_MAX]; /* fields or other columns by which to split the figures */
     size_t subgroup_count;
+    int most_levels; /* a subgroup's numbers are banded if they take more values than this */
+    const char *rival_ids[RIVAL_MAX + 1]; /* published scores to measure on the same patients */
+    Model *rivals[RIVAL_MAX];             /* none until recipe_load_rivals */
+    size_t rival_count;
     Series series;
     Candidate *candidates;
     size_t candidate_count;
 
     size_t events_needed;
-    bool
-        for_triage; /* it is used before the history and bloods are in, so calibrate for that too */
+    bool for_triage; /* used before the history and bloods are in, so calibrate for that too */
     int folds, inner_folds;
     Imputer imputer;
     Selection selection;
@@ -74,6 +77,9 @@ bool recipe_load(Recipe *recipe, const Form *form, const char *path, Error *erro
 bool recipe_load_text(Recipe *recipe, const Form *form, const char *name, const char *text,
                       size_t size, Error *error);
 void recipe_free(Recipe *recipe);
+
+/* Loads the published scores that the recipe names, each from ID.yaml in the folder. */
+bool recipe_load_rivals(Recipe *recipe, const char *folder, Error *error);
 
 /* Changes the learner to the named one, with that learner's default search. The paper's own output
  * goes with the old learner. Naming the recipe's own learner changes nothing. */

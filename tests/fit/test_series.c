@@ -15,7 +15,8 @@ static Error error;
 /* The real recipe, with a forest small enough for a test. */
 static const char *grid_recipe(void)
 {
-    return test_run("sed -E 's/^learner:.*/learner: {kind: forest, trees: 12, depth: 3, features: "
+    return test_run("sed -E 's/^learner:.*/learner: {kind: forest, trees: 12, depth: 3, leaf: 3, "
+                    "features: "
                     "40}/; s/folds: .*/folds: 2/; s/^events_needed.*/events_needed: 40/' "
                     "models/recipes/intubation-grid.yaml")
         .out;
