@@ -7,7 +7,7 @@
 #include "fit/experiment/periods.h"
 #include "fit/fit.h"
 
-#include <string.h>
+#include <math.h>
 
 static void split_by(Recipe *recipe, const char *column)
 {
@@ -35,8 +35,11 @@ static bool load_split(Materials *materials, const char *path, Cohort *cohort)
     if (!materials_load_cohort(materials, path, cohort))
         return false;
     const Variable *groups = &cohort->subgroups[0];
-    if (materials->recipe.subgroup_count == 0 || groups->level_count > 0)
+    if (materials->recipe.subgroup_count == 0)
         return true;
+    for (size_t stay = 0; !groups->flaw && stay < groups->count; stay++)
+        if (!isnan(groups->values[stay]))
+            return true;
     return error_set(&materials->error, "%s: '%s' makes no groups: %s", path, groups->name,
                      groups->flaw ? groups->flaw : "the file has no such column, or it is empty");
 }
