@@ -102,7 +102,7 @@ static void periods_with_no_known_order_are_refused(void **state)
                     "no such column");
     assert_int_equal(test_run("bedside-fit periods %s %s", recipe, cohort).status, 2);
 
-    cohort = changing_cohort((const char *[]){"1", "1", "1", "1"});
+    cohort = changing_cohort((const char *[]){"2", "2", "2", "2"});
     assert_contains(test_run("bedside-fit periods %s %s --by period", recipe, cohort).err,
                     "is left to test on");
     cohort =
