@@ -78,13 +78,17 @@ const char *word_time(char out[CLOCK_TEXT_SIZE], Instant when)
     return is_today ? clock_time(out, when) : clock_date_time(out, when);
 }
 
-const char *word_model(char out[PHRASE_SIZE], const Library *library, const Model *model)
+const char *word_model(char out[PHRASE_SIZE], const Library *library, const Model *model, int room)
 {
     text_copy(out, PHRASE_SIZE, model->name);
-    for (int i = 0; i < library->question_count; i++)
-        if (strcmp(library->questions[i].id, model->question) == 0)
-            snprintf(out, PHRASE_SIZE, "%s, %s (%s)", library->questions[i].label, model->horizon,
-                     model->name);
+    for (int i = 0; i < library->question_count; i++) {
+        const char *question = library->questions[i].label;
+        if (strcmp(library->questions[i].id, model->question) != 0)
+            continue;
+        snprintf(out, PHRASE_SIZE, "%s, %s (%s)", question, model->horizon, model->name);
+        if (text_columns(out) > room)
+            snprintf(out, PHRASE_SIZE, "%s (%s)", question, model->name);
+    }
     return out;
 }
 

@@ -25,8 +25,9 @@ const char *word_value(char out[VALUE_TEXT_SIZE], Patient *patient, int field, d
                        bool with_unit);
 /* "09:40" today, and otherwise with the date. */
 const char *word_time(char out[CLOCK_TEXT_SIZE], Instant when);
-/* "Death, 30 days (admission)", or the name of a score. */
-const char *word_model(char out[PHRASE_SIZE], const Library *library, const Model *model);
+/* "Death, 30 days (admission)", without the horizon if that takes over `room` columns; or the name
+ * of a score. */
+const char *word_model(char out[PHRASE_SIZE], const Library *library, const Model *model, int room);
 /* "0042817 Müller", from whichever of the two there is. */
 const char *word_who(char out[PHRASE_SIZE], const char *reference, const char *name);
 const char *word_patient(char out[PHRASE_SIZE], Patient *patient);

@@ -13,6 +13,7 @@ typedef struct {
     Category category;
     double risk;    /* or NAN */
     Interval total; /* of a published score */
+    const char *proviso;
 } WardResult;
 
 typedef struct {

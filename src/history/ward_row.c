@@ -78,8 +78,8 @@ void ward_row_score(WardRow *row, Assessment *assessment, const Library *library
         row->leads[i] = assessment_lead(assessment, i);
     for (int i = 0; i < library->count; i++) {
         const Result *result = &assessment->results[i];
-        row->results[i] =
-            (WardResult){result->status, result->category, result->risk, result->total};
+        row->results[i] = (WardResult){result->status, result->category, result->risk,
+                                       result->total, result->proviso};
     }
     row->is_scored = true;
     row->scored_at = now;

@@ -90,7 +90,12 @@ static void the_first_start_asks_for_units_once(void **state)
                                       test_path("first.db"));
     Term term = term_start("%s", command);
     term_wait(term, "certified");
-    term_type(term, "2\r15");
+    /* An age and vital signs, typed blindly, must not settle the units. */
+    term_type(term, "72\r28\r91\r104\r");
+    term_wait(term, "Yes, remember these");
+    term_type(term, "n2\r15");
+    term_wait(term, "ng/mL DDU");
+    term_type(term, "y");
     term_wait(term, "New patient");
     term_stop(term);
 

@@ -36,16 +36,36 @@ static bool ask_unit(Ui *ui, int index, Units *units)
     return answer != NO_ANSWER;
 }
 
+/* Someone who starts typing a patient answers the questions by accident, so this takes a letter. */
+static int ask_to_confirm(Ui *ui, const Units *units)
+{
+    Dialog dialog = {.title = "Your laboratory's units", .chosen = NO_ANSWER};
+    char list[sizeof dialog.text] = "";
+    for (int i = 0; i < ui->form->typed_count; i++) {
+        const Field *field = &ui->form->fields[i];
+        if (field->confusable && units->unit[i] != NO_UNIT)
+            text_append(list, sizeof list, "%s%s in %s", *list ? "; " : "",
+                        form_label(ui->form, units, i), field->units[units->unit[i]].name);
+    }
+    dialog_say(&dialog, "%s.", list);
+    dialog_say(&dialog, "Is that how your laboratory reports them?");
+    dialog_offer(&dialog, 'y', "Yes, remember these");
+    dialog_offer(&dialog, 'n', "No, choose again");
+    return dialog_choose(ui, &dialog);
+}
+
 void ask_units(Ui *ui)
 {
     Units units;
     Error error;
-    if (!ask_system(ui, &units))
-        return;
-    for (size_t i = 0; i < COUNT_OF(asked_fields); i++) {
-        int field = form_field(ui->form, asked_fields[i]);
-        if (field != NO_FIELD && !ask_unit(ui, field, &units))
+    for (int answer = 1; answer != 0; answer = ask_to_confirm(ui, &units)) {
+        if (answer == NO_ANSWER || !ask_system(ui, &units))
             return;
+        for (size_t i = 0; i < COUNT_OF(asked_fields); i++) {
+            int field = form_field(ui->form, asked_fields[i]);
+            if (field != NO_FIELD && !ask_unit(ui, field, &units))
+                return;
+        }
     }
     ui->site->units = units;
     ui->site->has_units = true;

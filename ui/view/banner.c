@@ -107,7 +107,7 @@ static void draw_trend(const Assessment *assessment, Pen *pen)
     pen_text(pen, style, " NEWS2 %s %s", word_interval(total, now, 0, " to "),
              is_up     ? "↑ rising from"
              : is_down ? "↓ falling from"
-             : is_same ? "= as it was,"
+             : is_same ? "= unchanged from"
                        : "after");
     pen_text(pen, style, " %s", word_interval(total, before, 0, " to "));
     pen_text(pen, STYLE_PLAIN, " at %s", word_time(time, assessment->previous_vitals_at));

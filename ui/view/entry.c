@@ -10,11 +10,11 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { NARROW_FORM = 37, WIDE_FORM = 46 };
+enum { NARROW_FORM = 38, WIDE_FORM = 46 };
 
 static void draw(Ui *ui, void *state, Box body)
 {
-    int width = clamp_int(NARROW_FORM + (body.width - 80) / 3, NARROW_FORM, WIDE_FORM);
+    int width = clamp_int(NARROW_FORM + (body.width - 80) / 10, NARROW_FORM, WIDE_FORM);
     fields_draw(ui, state, (Box){body.top, 0, body.height, width});
     for (Pen pen = pen_in((Box){body.top, width, body.height, 1}); pen.row < body.height;)
         pen_line(&pen, STYLE_FAINT, "│");

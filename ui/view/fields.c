@@ -65,12 +65,10 @@ static void draw_tabs(Patient *patient, Pen *pen)
     const Form *form = patient->form;
     const Facts *facts = patient_facts(patient);
     int current = form->fields[patient->focus].page, first = current, width = 0;
-    while (first >= 0 && (width += text_columns(form->pages[first].label) + 1) <= pen_room(pen))
+    while (first >= 0 && (width += text_columns(form->pages[first].label) + 1) < pen_room(pen))
         first--;
-    /* The margin gives way before a tab does. */
-    bool has_margin = width != pen_room(pen);
     for (int index = min_int(first + 1, current); index < form->page_count; index++) {
-        bool has_gap = index == 0 ? has_margin : index != current + 1;
+        bool has_gap = index != current + 1;
         const Page *page = &form->pages[index];
         bool has_refusal = memchr(facts->source + page->first, SOURCE_REFUSED, (size_t)page->count);
         if (index == current)

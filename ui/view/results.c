@@ -43,7 +43,8 @@ static void list_add(List *list, int model, int limit)
     }
 }
 
-/* Each question's lead and the selected model; then those with a result; then the rest. */
+/* Each question's lead and the selected model; then those with a result on the latest values, a
+ * question at a time; then the others with a result; then the rest. */
 static void choose_rows(List *list, int limit)
 {
     const Library *library = list->ui->library;
@@ -51,10 +52,15 @@ static void choose_rows(List *list, int limit)
         if (library->questions[question].count > 0)
             list_add(list, assessment_lead(list->assessment, question), LIBRARY_MAX);
     list_add(list, list->selected, LIBRARY_MAX);
-    for (int model = 0; model < list->count; model++)
-        if (list->assessment->results[model].status == RESULT_OK &&
-            library->models[model]->reads != READS_ADMISSION)
-            list_add(list, model, limit);
+    for (int place = 0; place < list->count; place++) {
+        for (int question = 0; question < library->question_count; question++) {
+            int model = library->questions[question].first + place;
+            if (place < library->questions[question].count &&
+                list->assessment->results[model].status == RESULT_OK &&
+                library->models[model]->reads != READS_ADMISSION)
+                list_add(list, model, limit);
+        }
+    }
     for (int model = 0; model < list->count; model++)
         if (list->assessment->results[model].status == RESULT_OK)
             list_add(list, model, limit);
@@ -91,8 +97,11 @@ static void draw_needs(Patient *patient, const FieldList *needs, Pen *pen)
     if (needs->count > 1)
         snprintf(more, sizeof more, " +%zu", needs->count - 1);
     int width = text_columns(word_fields(text, patient, &first, 1)) + text_columns(more);
-    bool is_terse = width + 7 > pen_room(pen) && width + 2 <= pen_room(pen);
-    pen_line(pen, STYLE_FAINT, is_terse ? " %s?%s" : " needs %s%s", text, more);
+    if (width + 2 > pen_room(pen))
+        pen_line(pen, STYLE_FAINT, " needs %zu input%s", needs->count, *more ? "s" : "");
+    else
+        pen_line(pen, STYLE_FAINT, width + 7 > pen_room(pen) ? " %s?%s" : " needs %s%s", text,
+                 more);
 }
 
 static const char *word_category(Category category, int room)
@@ -207,15 +216,17 @@ static void draw_legend(const List *list, Pen *pen)
         if (result->status != RESULT_OK || (model < list->count && !list->is_listed[model]))
             continue;
         has_admission |= is_from_admission(list, model);
-
         proviso = *result->proviso ? result->proviso : proviso;
     }
     char legend[PHRASE_SIZE] = "", more[PHRASE_SIZE] = "select with [ and ]";
-    text_append(legend, sizeof legend, "%s", has_admission ? "* at admission " : "");
+    if (has_admission)
+        text_append(legend, sizeof legend, "* %sadmission ",
+                    *proviso && pen->box.width < WIDE_PANE ? "" : "at ");
     if (*proviso)
         text_append(legend, sizeof legend, "† %s ", proviso);
     if (list->listed_count < list->count)
-        snprintf(more, sizeof more, "%d more: ]", list->count - list->listed_count);
+        snprintf(more, sizeof more, *legend ? "] %d more" : "press ] for %d more",
+                 list->count - list->listed_count);
     if (text_columns(legend) + text_columns(more) + 5 <= pen_room(pen))
         text_append(legend, sizeof legend, "%s%s", *legend ? "─ " : "", more);
     pen_rule(pen, STYLE_FAINT, text_trim(legend));

@@ -128,7 +128,7 @@ static void draw(Ui *ui, void *state, Box body)
     const Field *field = &ui->form->fields[sweep->field];
     char title[PHRASE_SIZE], text[PHRASE_SIZE];
     Pen pen = pen_in(body);
-    pen_rule(&pen, STYLE_HEADING, word_model(title, ui->library, model));
+    pen_rule(&pen, STYLE_HEADING, word_model(title, ui->library, model, PHRASE_SIZE));
     pen = pen_in((Box){body.top + 1, 1, body.height - 1, body.width - 2});
     if (sweep->count == 0) {
         pen_wrap(&pen, STYLE_STRONG, "There is nothing to plot until this model has a result.");

@@ -64,13 +64,14 @@ static bool plan(Ui *ui, TimelineView *view)
     return true;
 }
 
-static const char *word_row(char out[PHRASE_SIZE], Ui *ui, Row row)
+static const char *word_row(char out[PHRASE_SIZE], Ui *ui, Row row, int room)
 {
     if (row.model != NO_MODEL) {
         const Model *model = ui->library->models[row.model];
         char name[PHRASE_SIZE];
         text_copy(out, PHRASE_SIZE, model->reads == READS_ADMISSION ? "* " : "");
-        text_append(out, PHRASE_SIZE, "%s", word_model(name, ui->library, model));
+        text_append(out, PHRASE_SIZE, "%s%s", word_model(name, ui->library, model, room - 3),
+                    *patient_assessment(ui->patient)->results[row.model].proviso ? "†" : "");
         return out;
     }
     const Field *field = &ui->form->fields[row.field];
@@ -151,7 +152,7 @@ static void draw_table(Ui *ui, TimelineView *view, Box box)
     for (int i = view->first_row; i < view->row_count; i++) {
         pen_text(&pen, STYLE_KEY, "%s", i == view->row ? ">" : " ");
         pen_line(&pen, i == view->row ? STYLE_STRONG : STYLE_PLAIN, "%s",
-                 word_row(text, ui, view->rows[i]));
+                 word_row(text, ui, view->rows[i], labels - 1));
     }
     for (int i = 0; i < view->columns && view->first_column + i < count; i++)
         draw_column(ui, view, view->first_column + i,
@@ -178,7 +179,8 @@ static void draw_plot(Ui *ui, const TimelineView *view, Box box)
     const Course *course = &view->course;
     Row row = view->rows[view->row];
     Instant admitted_at = ui->patient->file.timeline.admitted_at;
-    bool in_days = course->moments[course->count - 1].at - admitted_at > 4 * (Instant)DAY;
+    Instant length = course->moments[course->count - 1].at - admitted_at;
+    bool in_days = length > 4 * (Instant)DAY;
     bool is_risk = row.model != NO_MODEL && !is_points_score(ui->library->models[row.model]);
     double *x = calloc(2 * course->count, sizeof *x), *y = x ? x + course->count : NULL;
     Graph graph = {x,
@@ -187,6 +189,7 @@ static void draw_plot(Ui *ui, const TimelineView *view, Box box)
                    .shows_zero = row.model != NO_MODEL,
                    .picked_x = NAN,
                    .picked_y = NAN,
+                   .x_axis.max = length < HOUR ? 1 : 0,
                    .x_axis.unit = in_days ? " d" : " h",
                    .y_axis.unit = is_risk ? "%" : NULL};
     for (size_t i = 0; x && i < course->count; i++) {
@@ -281,6 +284,9 @@ static void draw_about(Ui *ui, TimelineView *view, Box box)
         pen_line(&pen, STYLE_FAINT, "Validated at admission only");
     if (!is_points_score(model))
         pen_line(&pen, STYLE_FAINT, "%s", model->cohort);
+    const char *proviso = patient_assessment(ui->patient)->results[index].proviso;
+    if (*proviso)
+        pen_line(&pen, STYLE_PLAIN, "† %s", proviso);
     draw_change(ui, view, index, &pen);
 }
 
@@ -296,7 +302,7 @@ static void draw(Ui *ui, void *state, Box body)
     int right = clamp_int(body.width / 2 - 2, 0, 56), left = body.width - right - 1;
     draw_table(ui, view, (Box){body.top, 0, body.height - lower, body.width});
     Pen pen = pen_in((Box){top, 0, 1, left + 1});
-    pen_rule(&pen, STYLE_HEADING, word_row(title, ui, view->rows[view->row]));
+    pen_rule(&pen, STYLE_HEADING, word_row(title, ui, view->rows[view->row], PHRASE_SIZE));
     draw_plot(ui, view, (Box){top + 1, 0, lower - 1, left});
     draw_about(ui, view, (Box){top, left + 1, lower, right});
 }

@@ -85,7 +85,7 @@ static const char *word_sort(char out[PHRASE_SIZE], const Library *library, Sort
                                         [WARD_BY_ADMISSION] = "Latest admission",
                                         [WARD_BY_REFERENCE] = "Reference"};
     if (sort.order == WARD_BY_MODEL)
-        return word_model(out, library, library->models[sort.index]);
+        return word_model(out, library, library->models[sort.index], PHRASE_SIZE);
     return sort.order == WARD_BY_QUESTION ? library->questions[sort.index].label
                                           : names[sort.order];
 }

@@ -54,15 +54,25 @@ static const char *word_result(char out[PHRASE_SIZE], const Model *model, const 
                                   : risk_percent(out, result->risk);
 }
 
+static const char *word_marks(char out[PHRASE_SIZE], const Ui *ui, int index,
+                              const WardResult *result)
+{
+    *out = '\0';
+    if (result->status == RESULT_OK)
+        text_append(out, PHRASE_SIZE, "%s%s%s",
+                    ui->library->models[index]->reads == READS_ADMISSION ? "*" : "",
+                    *result->proviso ? "†" : "", verdicts_warning(ui->verdicts, index) ? "!" : "");
+    return out;
+}
+
 static void draw_result(const Ui *ui, const WardRow *row, int index, Pen *pen)
 {
-    const Model *model = ui->library->models[index];
     const WardResult *result = &row->results[index];
-    char text[PHRASE_SIZE];
-    bool is_ok = result->status == RESULT_OK;
-    pen_cell(pen, RISK_COLUMNS, is_ok ? category_style(result->category) : STYLE_FAINT, "%s%s%s",
-             word_result(text, model, result), is_ok && model->reads == READS_ADMISSION ? "*" : "",
-             is_ok && verdicts_warning(ui->verdicts, index) ? "!" : "");
+    char text[PHRASE_SIZE], marks[PHRASE_SIZE];
+    Style style = result->status == RESULT_OK ? category_style(result->category) : STYLE_FAINT;
+    pen_cell(pen, RISK_COLUMNS, style, "%s%s",
+             word_result(text, ui->library->models[index], result),
+             word_marks(marks, ui, index, result));
 }
 
 static void draw_scores(Ui *ui, const WardRow *row, Pen *pen)
@@ -116,7 +126,7 @@ void ward_table_row(Ui *ui, const Stay *stay, const WardRow *row, bool is_select
 
 int ward_table_detail_rows(const Ui *ui)
 {
-    return 3 + ui->library->question_count;
+    return 4 + ui->library->question_count;
 }
 
 static void draw_lead(Ui *ui, const WardRow *row, int index, Pen *pen)
@@ -125,11 +135,20 @@ static void draw_lead(Ui *ui, const WardRow *row, int index, Pen *pen)
     const WardResult *result = &row->results[index];
     char text[PHRASE_SIZE];
     pen_cell(pen, -5, STYLE_STRONG, "%s", word_result(text, model, result));
+    pen_cell(pen, 3, STYLE_PLAIN, "%s", word_marks(text, ui, index, result));
     pen_text(pen, category_style(result->category), " %s%s", category_label(result->category),
              result->category ? "  " : " ");
     pen_text(pen, STYLE_PLAIN, "%s", model->outcome);
-    pen_line(pen, STYLE_FAINT, " · %s%s", model->cohort,
-             model->reads == READS_ADMISSION ? " · * at admission" : "");
+    pen_line(pen, STYLE_FAINT, " · %s", model->cohort);
+}
+
+static void draw_marks(const Ui *ui, const WardRow *row, Pen *pen)
+{
+    const char *proviso = "";
+    for (int i = 0; i < ui->library->count; i++)
+        if (row->results[i].status == RESULT_OK && *row->results[i].proviso)
+            proviso = row->results[i].proviso;
+    pen_line(pen, STYLE_FAINT, " * at admission%s%s", *proviso ? "   † " : "", proviso);
 }
 
 void ward_table_detail(Ui *ui, const Stay *stay, const WardRow *row, Pen *pen)
@@ -149,4 +168,5 @@ void ward_table_detail(Ui *ui, const Stay *stay, const WardRow *row, Pen *pen)
                  row->unwell.is_stale ? " when last seen" : "", row->unwell.reason);
     for (int i = 0; i < ui->library->question_count; i++)
         draw_lead(ui, row, row->leads[i], pen);
+    draw_marks(ui, row, pen);
 }
