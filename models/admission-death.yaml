@@ -1,6 +1,6 @@
 format: 1
 id: admission-death
-version: divine-f76f1ed2
+version: divine-fbe3ba69
 kind: trees
 name: admission
 title: Random forest on the admission values, after Raman 2023
@@ -20,6 +20,8 @@ facts:
   text: 'Raman et al., 2023: a class-weighted random forest of 192 trees. It shares its 25 inputs
     with the model of ventilation; they are those that matter most on average over repeated
     forests for both outcomes. These are not the authors'' trees.'
+- heading: A plainer alternative
+  text: On DIVINE, logistic regression on the same inputs ranks patients better, as does best-death.
 - heading: Departures from the paper
   text: The paper's list of inputs was not available, so they are chosen from what is known
     at admission, with vaccination and respiratory state always kept. Depth is searched up to
@@ -63,63 +65,63 @@ facts:
     that it understates the risk for: Treatment ceiling yes (1.19).'
 figures:
 - {patients: 'DIVINE, cross-validated', n: 4067, events: 640, auroc: 0.8636612744382839, auroc_low: 0.8498499471545609,
-  auroc_high: 0.8774726017220069, observed_expected: 0.9312080544739724, observed_expected_low: 0.867282679040558,
-  observed_expected_high: 0.9998452196422212, slope: 0.963174544666132, brier: 0.09601785804120101}
+  auroc_high: 0.8774726017220069, observed_expected: 0.9312080544739725, observed_expected_low: 0.867282679040558,
+  observed_expected_high: 0.9998452196422213, slope: 0.9631745446661314, brier: 0.09601785804120101}
 - {patients: Triage inputs only, n: 4067, events: 640, auroc: 0.8495650350160486, auroc_low: 0.834869310753046,
   auroc_high: 0.8642607592790512, observed_expected: 1.0345269996951356, observed_expected_low: 0.9635090069557227,
-  observed_expected_high: 1.1107795623828574, slope: 1.0285677220683969, brier: 0.09901510643676717}
+  observed_expected_high: 1.1107795623828574, slope: 1.028567722068396, brier: 0.09901510643676723}
 - {patients: Treatment ceiling no, n: 2899, events: 199, auroc: 0.8561194863204917, auroc_low: 0.8307937749489065,
-  auroc_high: 0.881445197692077, observed_expected: 0.6276814544061476, observed_expected_low: 0.5489174510979012,
-  observed_expected_high: 0.7177472813396644, slope: 0.8560942878479254, brier: 0.05747347574533224}
+  auroc_high: 0.881445197692077, observed_expected: 0.6276814544061474, observed_expected_low: 0.5489174510979011,
+  observed_expected_high: 0.717747281339664, slope: 0.8560942878479251, brier: 0.057473475745332216}
 - {patients: Treatment ceiling yes, n: 1168, events: 441, auroc: 0.7584301028985639, auroc_low: 0.7301667314635534,
-  auroc_high: 0.7866934743335745, observed_expected: 1.1911209368937006, observed_expected_low: 1.1065659421526555,
-  observed_expected_high: 1.2821369538506924, slope: 0.8736880396566844, brier: 0.19168580690740333}
+  auroc_high: 0.7866934743335745, observed_expected: 1.1911209368936995, observed_expected_low: 1.1065659421526544,
+  observed_expected_high: 1.282136953850691, slope: 0.8736880396566831, brier: 0.1916858069074036}
 - {patients: Hospital A, n: 955, events: 106, auroc: 0.883536680223126, auroc_low: 0.8536129073965857,
-  auroc_high: 0.9134604530496664, observed_expected: 0.7011835768240932, observed_expected_low: 0.5859748164553719,
-  observed_expected_high: 0.8390435810568214, slope: 1.0170278978908212, brier: 0.07576258320205705}
+  auroc_high: 0.9134604530496664, observed_expected: 0.7011835768240928, observed_expected_low: 0.5859748164553716,
+  observed_expected_high: 0.8390435810568211, slope: 1.017027897890818, brier: 0.07576258320205717}
 - {patients: Hospital B, n: 1890, events: 289, auroc: 0.8641139080462247, auroc_low: 0.8432849853544695,
-  auroc_high: 0.8849428307379799, observed_expected: 0.9778636788052235, observed_expected_low: 0.879416316808708,
-  observed_expected_high: 1.087331854151261, slope: 1.0103273008052809, brier: 0.09260977706013362}
+  auroc_high: 0.8849428307379799, observed_expected: 0.977863678805222, observed_expected_low: 0.8794163168087066,
+  observed_expected_high: 1.0873318541512593, slope: 1.0103273008052795, brier: 0.09260977706013362}
 - {patients: Hospital C, n: 690, events: 147, auroc: 0.827877375627968, auroc_low: 0.7937184039939308,
-  auroc_high: 0.8620363472620053, observed_expected: 1.0260729471221246, observed_expected_low: 0.8889926403540476,
-  observed_expected_high: 1.184290673538745, slope: 0.7901859646416354, brier: 0.12843333757427053}
+  auroc_high: 0.8620363472620053, observed_expected: 1.0260729471221237, observed_expected_low: 0.8889926403540468,
+  observed_expected_high: 1.184290673538744, slope: 0.7901859646416347, brier: 0.12843333757427086}
 - {patients: Hospital D, n: 219, events: 43, auroc: 0.8995771670190275, auroc_low: 0.85480360323064,
-  auroc_high: 0.9443507308074149, observed_expected: 0.9694063278580004, observed_expected_low: 0.7415460914651076,
-  observed_expected_high: 1.2672828288184046, slope: 1.3900768660379528, brier: 0.10039567855785611}
+  auroc_high: 0.9443507308074149, observed_expected: 0.9694063278580007, observed_expected_low: 0.7415460914651079,
+  observed_expected_high: 1.267282828818405, slope: 1.3900768660379517, brier: 0.10039567855785611}
 - {patients: Hospital E, n: 313, events: 55, auroc: 0.866102889358703, auroc_low: 0.8209654020179595,
   auroc_high: 0.9112403766994466, observed_expected: 1.0388651950084649, observed_expected_low: 0.8172485378982597,
-  observed_expected_high: 1.3205785551791736, slope: 0.9154071581847889, brier: 0.10387612307198263}
+  observed_expected_high: 1.3205785551791736, slope: 0.9154071581847923, brier: 0.10387612307198271}
 - {patients: Wave 1, n: 2178, events: 417, auroc: 0.8600315658886862, auroc_low: 0.84232461958686,
-  auroc_high: 0.8777385121905125, observed_expected: 1.0363885313809063, observed_expected_low: 0.9506951053119806,
-  observed_expected_high: 1.129806161803467, slope: 0.9216277806358906, brier: 0.10975671799700173}
+  auroc_high: 0.8777385121905125, observed_expected: 1.036388531380905, observed_expected_low: 0.9506951053119794,
+  observed_expected_high: 1.1298061618034656, slope: 0.9216277806358885, brier: 0.10975671799700183}
 - {patients: Wave 2, n: 595, events: 87, auroc: 0.8608245090053401, auroc_low: 0.8221577052204252,
-  auroc_high: 0.8994913127902551, observed_expected: 0.8162457068918069, observed_expected_low: 0.672199044275333,
-  observed_expected_high: 0.9911603708653985, slope: 1.0034069292884829, brier: 0.09458356631192849}
+  auroc_high: 0.8994913127902551, observed_expected: 0.8162457068918068, observed_expected_low: 0.6721990442753328,
+  observed_expected_high: 0.9911603708653984, slope: 1.0034069292884853, brier: 0.09458356631192856}
 - {patients: Wave 3, n: 630, events: 79, auroc: 0.8481472122033585, auroc_low: 0.8074953937380125,
-  auroc_high: 0.8887990306687046, observed_expected: 0.7719024851500506, observed_expected_low: 0.6280588154973838,
-  observed_expected_high: 0.9486905236875954, slope: 0.9718280689371503, brier: 0.08697032637663826}
+  auroc_high: 0.8887990306687046, observed_expected: 0.7719024851500509, observed_expected_low: 0.6280588154973842,
+  observed_expected_high: 0.9486905236875959, slope: 0.9718280689371512, brier: 0.08697032637663828}
 - {patients: Wave 4, n: 664, events: 57, auroc: 0.8788115263446924, auroc_low: 0.8367677096641901,
   auroc_high: 0.9208553430251947, observed_expected: 0.7500943919354303, observed_expected_low: 0.5852201411452751,
-  observed_expected_high: 0.9614187162319703, slope: 1.0568495358834173, brier: 0.0608222428964088}
+  observed_expected_high: 0.9614187162319703, slope: 1.05684953588342, brier: 0.0608222428964088}
 - {patients: Sex at birth male, n: 2442, events: 400, auroc: 0.8599045053868752, auroc_low: 0.8422772622375245,
-  auroc_high: 0.877531748536226, observed_expected: 0.962865398313139, observed_expected_low: 0.8803329531152249,
-  observed_expected_high: 1.0531353756416437, slope: 0.9319990141749847, brier: 0.10038384161026374}
+  auroc_high: 0.877531748536226, observed_expected: 0.9628653983131389, observed_expected_low: 0.8803329531152247,
+  observed_expected_high: 1.0531353756416435, slope: 0.9319990141749843, brier: 0.10038384161026387}
 - {patients: Sex at birth female, n: 1625, events: 240, auroc: 0.8697533092659455, auroc_low: 0.8474026914051349,
-  auroc_high: 0.8921039271267561, observed_expected: 0.8828314440214987, observed_expected_low: 0.7855113252488793,
-  observed_expected_high: 0.9922089389432346, slope: 1.015910901711674, brier: 0.08945679227156984}
+  auroc_high: 0.8921039271267561, observed_expected: 0.8828314440214974, observed_expected_low: 0.7855113252488781,
+  observed_expected_high: 0.992208938943233, slope: 1.0159109017116732, brier: 0.08945679227156988}
 - {patients: Age <50, n: 845, events: 12}
 - {patients: Age 50 to <60, n: 701, events: 25, auroc: 0.8719526627218934, auroc_low: 0.8002287819377755,
-  auroc_high: 0.9436765435060114, observed_expected: 0.7526229778135227, observed_expected_low: 0.512153792136597,
-  observed_expected_high: 1.1059985407309416, slope: 1.0531774297012177, brier: 0.029485058447072453}
+  auroc_high: 0.9436765435060114, observed_expected: 0.7526229778135215, observed_expected_low: 0.5121537921365962,
+  observed_expected_high: 1.1059985407309398, slope: 1.053177429701232, brier: 0.02948505844707243}
 - {patients: Age 60 to <70, n: 807, events: 90, auroc: 0.8153881915388188, auroc_low: 0.7734473528372025,
-  auroc_high: 0.8573290302404352, observed_expected: 1.0747173175167817, observed_expected_low: 0.8845467971431779,
-  observed_expected_high: 1.3057729860091385, slope: 0.8407184519973248, brier: 0.08429225764051511}
+  auroc_high: 0.8573290302404352, observed_expected: 1.0747173175167826, observed_expected_low: 0.8845467971431786,
+  observed_expected_high: 1.3057729860091394, slope: 0.8407184519973241, brier: 0.0842922576405153}
 - {patients: Age 70 to <80, n: 893, events: 192, auroc: 0.7778545530194961, auroc_low: 0.7395995544697471,
-  auroc_high: 0.8161095515692451, observed_expected: 0.7882658951301891, observed_expected_low: 0.6954175599991281,
-  observed_expected_high: 0.8935108302789726, slope: 0.9161829083457551, brier: 0.1418032621751728}
+  auroc_high: 0.8161095515692451, observed_expected: 0.7882658951301894, observed_expected_low: 0.6954175599991285,
+  observed_expected_high: 0.8935108302789729, slope: 0.916182908345753, brier: 0.14180326217517297}
 - {patients: Age >=80, n: 821, events: 321, auroc: 0.7328099688473514, auroc_low: 0.6970711190570403,
-  auroc_high: 0.7685488186376624, observed_expected: 1.069802951809388, observed_expected_low: 0.9822629306303174,
-  observed_expected_high: 1.1651446064096795, slope: 0.9161852190331157, brier: 0.19763662409290939}
+  auroc_high: 0.7685488186376624, observed_expected: 1.0698029518093866, observed_expected_low: 0.9822629306303162,
+  observed_expected_high: 1.165144606409678, slope: 0.9161852190331119, brier: 0.19763662409290972}
 - {patients: 'Stony Brook, external, no FiO2', n: 1022, events: 160, auroc: 0.8010585846867745,
   auroc_low: 0.7646223094457267, auroc_high: 0.8374948599278222, observed_expected: 1.0744603274966007,
   observed_expected_low: 0.931941517510278, observed_expected_high: 1.2387740793524313, slope: 0.865899757949234,

@@ -1,6 +1,6 @@
 format: 1
 id: admission-ventilation
-version: divine-5171c07d
+version: divine-1cd72640
 kind: trees
 name: admission
 title: Random forest on the admission values, after Raman 2023
@@ -60,52 +60,52 @@ facts:
     Hospital C (1.22); Stony Brook, external, no FiO2 (1.47).'
 figures:
 - {patients: 'DIVINE, cross-validated', n: 2899, events: 341, auroc: 0.8168118420962125, auroc_low: 0.7929152121459997,
-  auroc_high: 0.8407084720464253, observed_expected: 0.929720405822684, observed_expected_low: 0.8414978549759345,
-  observed_expected_high: 1.0271922000654607, slope: 0.9669984456898092, brier: 0.08383450483031481}
+  auroc_high: 0.8407084720464253, observed_expected: 0.9297204058226864, observed_expected_low: 0.8414978549759368,
+  observed_expected_high: 1.0271922000654634, slope: 0.9669984456898071, brier: 0.0838345048303148}
 - {patients: Triage inputs only, n: 2899, events: 341, auroc: 0.7986226868039781, auroc_low: 0.7721838140167591,
-  auroc_high: 0.8250615595911971, observed_expected: 0.9993032453839837, observed_expected_low: 0.9044778754931304,
-  observed_expected_high: 1.1040700975582314, slope: 1.0263584396314878, brier: 0.08521010561964047}
+  auroc_high: 0.8250615595911971, observed_expected: 0.9993032453839863, observed_expected_low: 0.9044778754931327,
+  observed_expected_high: 1.1040700975582343, slope: 1.0263584396314769, brier: 0.08521010561964054}
 - {patients: Hospital A, n: 822, events: 48, auroc: 0.7780200258397935, auroc_low: 0.7126693488277136,
-  auroc_high: 0.8433707028518733, observed_expected: 0.5107973531221944, observed_expected_low: 0.38817663991822937,
-  observed_expected_high: 0.6721525953019795, slope: 0.7898589337869129, brier: 0.05963851849834227}
+  auroc_high: 0.8433707028518733, observed_expected: 0.5107973531221958, observed_expected_low: 0.38817663991823037,
+  observed_expected_high: 0.6721525953019811, slope: 0.7898589337869093, brier: 0.05963851849834227}
 - {patients: Hospital B, n: 1363, events: 188, auroc: 0.8490538705296519, auroc_low: 0.820271039274279,
-  auroc_high: 0.8778367017850247, observed_expected: 1.0298920932030624, observed_expected_low: 0.9018860222647227,
-  observed_expected_high: 1.17606626276203, slope: 1.0757003519088357, brier: 0.0893951422797166}
+  auroc_high: 0.8778367017850247, observed_expected: 1.0298920932030626, observed_expected_low: 0.9018860222647229,
+  observed_expected_high: 1.1760662627620302, slope: 1.075700351908839, brier: 0.08939514227971655}
 - {patients: Hospital C, n: 496, events: 88, auroc: 0.760360962566845, auroc_low: 0.702190923024712,
-  auroc_high: 0.8185310021089781, observed_expected: 1.2153951769654237, observed_expected_low: 1.0055906084979407,
-  observed_expected_high: 1.4689729833468692, slope: 0.8483383110897713, brier: 0.11747784201429295}
+  auroc_high: 0.8185310021089781, observed_expected: 1.2153951769654228, observed_expected_low: 1.00559060849794,
+  observed_expected_high: 1.468972983346868, slope: 0.848338311089756, brier: 0.11747784201429311}
 - {patients: Hospital D, n: 30, events: 1}
 - {patients: Hospital E, n: 188, events: 16}
 - {patients: Wave 1, n: 1413, events: 176, auroc: 0.8118385757330785, auroc_low: 0.7790721681758639,
-  auroc_high: 0.8446049832902931, observed_expected: 0.9906308439745535, observed_expected_low: 0.8627378957943949,
-  observed_expected_high: 1.137482743968405, slope: 0.8947239658040634, brier: 0.08969882784165671}
+  auroc_high: 0.8446049832902931, observed_expected: 0.9906308439745551, observed_expected_low: 0.8627378957943963,
+  observed_expected_high: 1.137482743968407, slope: 0.8947239658040661, brier: 0.08969882784165654}
 - {patients: Wave 2, n: 453, events: 61, auroc: 0.8383656741385079, auroc_low: 0.785392933726601,
-  auroc_high: 0.8913384145504148, observed_expected: 0.9101071700407355, observed_expected_low: 0.7206267917525261,
-  observed_expected_high: 1.1494091954938097, slope: 1.1187638404466018, brier: 0.08743562964428155}
+  auroc_high: 0.8913384145504148, observed_expected: 0.9101071700407352, observed_expected_low: 0.7206267917525259,
+  observed_expected_high: 1.1494091954938095, slope: 1.1187638404465872, brier: 0.08743562964428196}
 - {patients: Wave 3, n: 498, events: 51, auroc: 0.7873843049524061, auroc_low: 0.7146074626545926,
-  auroc_high: 0.8601611472502195, observed_expected: 0.7961642921633558, observed_expected_low: 0.6138731754844341,
-  observed_expected_high: 1.0325871946037664, slope: 0.9840492159358777, brier: 0.07640389106335527}
+  auroc_high: 0.8601611472502195, observed_expected: 0.7961642921633578, observed_expected_low: 0.6138731754844357,
+  observed_expected_high: 1.032587194603769, slope: 0.9840492159358696, brier: 0.07640389106335545}
 - {patients: Wave 4, n: 535, events: 53, auroc: 0.8355515540593437, auroc_low: 0.7759997692288708,
-  auroc_high: 0.8951033388898165, observed_expected: 0.9133181316253219, observed_expected_low: 0.7073640853980369,
-  observed_expected_high: 1.179237152090057, slope: 1.0545265255665675, brier: 0.07221365941011422}
+  auroc_high: 0.8951033388898165, observed_expected: 0.9133181316253233, observed_expected_low: 0.7073640853980379,
+  observed_expected_high: 1.1792371520900589, slope: 1.0545265255665663, brier: 0.07221365941011457}
 - {patients: Sex at birth male, n: 1771, events: 235, auroc: 0.8132840203900706, auroc_low: 0.7839018814746301,
-  auroc_high: 0.8426661593055111, observed_expected: 0.9681613588575981, observed_expected_low: 0.8594814808356493,
-  observed_expected_high: 1.0905836107994384, slope: 0.9401306235186893, brier: 0.09284737544894324}
+  auroc_high: 0.8426661593055111, observed_expected: 0.9681613588576016, observed_expected_low: 0.8594814808356525,
+  observed_expected_high: 1.0905836107994424, slope: 0.9401306235186836, brier: 0.09284737544894332}
 - {patients: Sex at birth female, n: 1128, events: 106, auroc: 0.8171454417900533, auroc_low: 0.7752920741285708,
-  auroc_high: 0.8589988094515358, observed_expected: 0.854502420740845, observed_expected_low: 0.7128821040197847,
-  observed_expected_high: 1.024256862298369, slope: 1.0041573796436676, brier: 0.06968397835372712}
+  auroc_high: 0.8589988094515358, observed_expected: 0.8545024207408453, observed_expected_low: 0.7128821040197849,
+  observed_expected_high: 1.0242568622983692, slope: 1.0041573796436722, brier: 0.0696839783537271}
 - {patients: Age <50, n: 815, events: 47, auroc: 0.8383200354609929, auroc_low: 0.7753719886779344,
-  auroc_high: 0.9012680822440513, observed_expected: 0.7706913406469391, observed_expected_low: 0.5839198252234693,
-  observed_expected_high: 1.0172032475877362, slope: 0.9623698441077108, brier: 0.04669463776661236}
+  auroc_high: 0.9012680822440513, observed_expected: 0.7706913406469375, observed_expected_low: 0.5839198252234681,
+  observed_expected_high: 1.017203247587734, slope: 0.962369844107711, brier: 0.04669463776661232}
 - {patients: Age 50 to <60, n: 661, events: 77, auroc: 0.8073518946806615, auroc_low: 0.7569211464550678,
   auroc_high: 0.8577826429062552, observed_expected: 0.9291380489993075, observed_expected_low: 0.753185038069588,
-  observed_expected_high: 1.146195782527584, slope: 0.9515385384845971, brier: 0.08393518102823973}
+  observed_expected_high: 1.146195782527584, slope: 0.9515385384845974, brier: 0.08393518102824}
 - {patients: Age 60 to <70, n: 723, events: 123, auroc: 0.7824796747967477, auroc_low: 0.7359400800717358,
-  auroc_high: 0.8290192695217596, observed_expected: 1.1387807715259066, observed_expected_low: 0.9694436177689425,
-  observed_expected_high: 1.337696820967905, slope: 0.9573897755550563, brier: 0.11361458587701644}
+  auroc_high: 0.8290192695217596, observed_expected: 1.1387807715259104, observed_expected_low: 0.9694436177689456,
+  observed_expected_high: 1.3376968209679094, slope: 0.9573897755550494, brier: 0.11361458587701635}
 - {patients: Age 70 to <80, n: 546, events: 91, auroc: 0.812462263011713, auroc_low: 0.7630845385438654,
-  auroc_high: 0.8618399874795606, observed_expected: 0.9912195261747023, observed_expected_low: 0.8217017712857864,
-  observed_expected_high: 1.195708934072973, slope: 0.9941092982702103, brier: 0.10858845310461386}
+  auroc_high: 0.8618399874795606, observed_expected: 0.9912195261747043, observed_expected_low: 0.821701771285788,
+  observed_expected_high: 1.1957089340729754, slope: 0.9941092982702073, brier: 0.108588453104614}
 - {patients: Age >=80, n: 154, events: 3}
 - {patients: 'Stony Brook, external, no FiO2', n: 1022, events: 211, auroc: 0.6755219990533009,
   auroc_low: 0.6334340079838989, auroc_high: 0.7176099901227029, observed_expected: 1.4720695169362175,

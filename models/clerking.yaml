@@ -1,6 +1,6 @@
 format: 1
 id: clerking
-version: divine-f8ad7501
+version: divine-a73ecdc7
 kind: network
 name: clerking
 title: Neural network on the history and symptoms, after Abdulaal 2020
@@ -20,6 +20,8 @@ facts:
   text: 'Abdulaal et al., 2020: three dense layers of 22, 6 and 6 units, with dropout and an
     L2 penalty, on what is learnt while clerking. It takes no vital sign or blood test, so it
     cannot tell that a patient is unwell now. These are not the authors'' weights.'
+- heading: A plainer alternative
+  text: On DIVINE, logistic regression on the same inputs ranks patients slightly better.
 - heading: Departures from the paper
   text: The paper has 22 inputs but names 21, and those are used. Weights are bounded so that
     age, dyspnoea and confusion can only raise the risk. The network's output is calibrated;

@@ -1,6 +1,6 @@
 format: 1
 id: intubation-72h
-version: divine-021ec979
+version: divine-f4c09ab9
 kind: trees
 name: forecast
 title: Random forest on the latest vital signs and bloods, after Arvind 2020
@@ -68,41 +68,41 @@ figures:
   auroc_high: 0.8855458897236503, observed_expected: 1.0265551378205235, observed_expected_low: 0.8728584108963715,
   observed_expected_high: 1.2073154566999142, slope: 1.0127095476549655, brier: 0.03938129131780239}
 - {patients: Without intubations on day 0, n: 2842, events: 94, auroc: 0.8173681439499518, auroc_low: 0.7723083083916894,
-  auroc_high: 0.8624279795082143, observed_expected: 0.6913917715412407, observed_expected_low: 0.5667527001566582,
-  observed_expected_high: 0.8434412074663307, slope: 0.8073820433462382, brier: 0.03137786056544652}
+  auroc_high: 0.8624279795082143, observed_expected: 0.6913917715412405, observed_expected_low: 0.5667527001566582,
+  observed_expected_high: 0.8434412074663304, slope: 0.8073820433462382, brier: 0.03137786056544652}
 - {patients: Hospital A, n: 822, events: 16}
 - {patients: Hospital B, n: 1352, events: 66, auroc: 0.8510061737122389, auroc_low: 0.8108207998733074,
   auroc_high: 0.8911915475511704, observed_expected: 0.9545790093307245, observed_expected_low: 0.7544415594075886,
-  observed_expected_high: 1.20780870790091, slope: 0.9008069513701683, brier: 0.04190889264658129}
+  observed_expected_high: 1.20780870790091, slope: 0.9008069513701684, brier: 0.04190889264658129}
 - {patients: Hospital C, n: 495, events: 47, auroc: 0.8427051671732524, auroc_low: 0.7678928242413073,
   auroc_high: 0.9175175101051974, observed_expected: 1.3804925345388417, observed_expected_low: 1.0517560767758813,
-  observed_expected_high: 1.811978727766907, slope: 0.999604757067588, brier: 0.0643248490072185}
+  observed_expected_high: 1.811978727766907, slope: 0.9996047570675882, brier: 0.0643248490072185}
 - {patients: Hospital D, n: 30, events: 0}
 - {patients: Hospital E, n: 188, events: 10}
 - {patients: Wave 1, n: 1412, events: 90, auroc: 0.8334762144898297, auroc_low: 0.787529050117279,
-  auroc_high: 0.8794233788623803, observed_expected: 1.1467457377922494, observed_expected_low: 0.9389645252531184,
-  observed_expected_high: 1.4005063575646766, slope: 0.8386784820149094, brier: 0.05004509227198158}
+  auroc_high: 0.8794233788623803, observed_expected: 1.1467457377922492, observed_expected_low: 0.9389645252531181,
+  observed_expected_high: 1.4005063575646761, slope: 0.8386784820149092, brier: 0.05004509227198158}
 - {patients: Wave 2, n: 450, events: 21, auroc: 0.906093906093906, auroc_low: 0.866892978717877,
-  auroc_high: 0.9452948334699351, observed_expected: 0.8238061760954889, observed_expected_low: 0.5425796795472879,
-  observed_expected_high: 1.2507962265363906, slope: 1.2137738468020705, brier: 0.03891554537491147}
+  auroc_high: 0.9452948334699351, observed_expected: 0.8238061760954888, observed_expected_low: 0.5425796795472878,
+  observed_expected_high: 1.2507962265363903, slope: 1.2137738468020707, brier: 0.03891554537491149}
 - {patients: Wave 3, n: 495, events: 15}
 - {patients: Wave 4, n: 530, events: 13}
 - {patients: Sex at birth male, n: 1764, events: 95, auroc: 0.8635173914414553, auroc_low: 0.8237731210963095,
-  auroc_high: 0.9032616617866012, observed_expected: 0.9499551133782221, observed_expected_low: 0.781188434165203,
-  observed_expected_high: 1.1551818715772122, slope: 1.0010059152153348, brier: 0.04247643034859357}
+  auroc_high: 0.9032616617866012, observed_expected: 0.949955113378222, observed_expected_low: 0.7811884341652029,
+  observed_expected_high: 1.155181871577212, slope: 1.0010059152153348, brier: 0.04247643034859358}
 - {patients: Sex at birth female, n: 1123, events: 44, auroc: 0.8373072710422108, auroc_low: 0.7764143297654992,
   auroc_high: 0.8982002123189224, observed_expected: 0.8893975513127007, observed_expected_low: 0.6657504872789161,
-  observed_expected_high: 1.1881748784205202, slope: 0.888151835110393, brier: 0.03369314642430056}
+  observed_expected_high: 1.1881748784205202, slope: 0.8881518351103929, brier: 0.033693146424300546}
 - {patients: Age <50, n: 807, events: 19}
 - {patients: Age 50 to <60, n: 660, events: 33, auroc: 0.889420520999468, auroc_low: 0.8232908989118154,
-  auroc_high: 0.9555501430871206, observed_expected: 1.030690317070572, observed_expected_low: 0.7391028990183575,
-  observed_expected_high: 1.437313439189542, slope: 1.174477042303556, brier: 0.0374174290721725}
+  auroc_high: 0.9555501430871206, observed_expected: 1.0306903170705717, observed_expected_low: 0.7391028990183574,
+  observed_expected_high: 1.4373134391895415, slope: 1.1744770423035558, brier: 0.03741742907217249}
 - {patients: Age 60 to <70, n: 720, events: 48, auroc: 0.8147631448412698, auroc_low: 0.7508165631763117,
   auroc_high: 0.8787097265062278, observed_expected: 1.1217508049264477, observed_expected_low: 0.8534970130106709,
-  observed_expected_high: 1.4743166632938187, slope: 0.8620678783390271, brier: 0.05242806408929667}
+  observed_expected_high: 1.4743166632938187, slope: 0.8620678783390272, brier: 0.052428064089296664}
 - {patients: Age 70 to <80, n: 546, events: 37, auroc: 0.8384750172569425, auroc_low: 0.7773021808424762,
-  auroc_high: 0.8996478536714089, observed_expected: 0.9259582053587637, observed_expected_low: 0.6783898262532609,
-  observed_expected_high: 1.2638730194505197, slope: 0.9015581045261032, brier: 0.05537577183792347}
+  auroc_high: 0.8996478536714089, observed_expected: 0.9259582053587635, observed_expected_low: 0.6783898262532608,
+  observed_expected_high: 1.2638730194505194, slope: 0.9015581045261031, brier: 0.05537577183792347}
 - {patients: Age >=80, n: 154, events: 2}
 inputs:
 - {id: age, unit: years, required: true, min: 18, max: 99}

@@ -1,6 +1,6 @@
 format: 1
 id: labs-severity
-version: divine-54a8bd73
+version: divine-c3bb0cac
 kind: trees
 name: bloods
 title: Boosted trees on bloods and oxygenation, after Alle 2022
@@ -56,61 +56,61 @@ facts:
     (1.07); Hospital B (1.13).'
 figures:
 - {patients: 'DIVINE, cross-validated', n: 4293, events: 1310, auroc: 0.8228600747748686, auroc_low: 0.8090607306109505,
-  auroc_high: 0.8366594189387866, observed_expected: 0.9946283687916669, observed_expected_low: 0.9507293939787115,
-  observed_expected_high: 1.0405543346725683, slope: 1.0082079719976988, brier: 0.14667455086314815}
+  auroc_high: 0.8366594189387866, observed_expected: 0.9946283687916666, observed_expected_low: 0.9507293939787111,
+  observed_expected_high: 1.0405543346725679, slope: 1.0082079719976988, brier: 0.14667455086314815}
 - {patients: Treatment ceiling no, n: 2942, events: 748, auroc: 0.8366162699437947, auroc_low: 0.8190893250438204,
-  auroc_high: 0.854143214843769, observed_expected: 0.9462551529368572, observed_expected_low: 0.8894701833210296,
-  observed_expected_high: 1.006665351182869, slope: 1.0660521449899132, brier: 0.124861600537951}
+  auroc_high: 0.854143214843769, observed_expected: 0.9462551529368575, observed_expected_low: 0.8894701833210298,
+  observed_expected_high: 1.0066653511828692, slope: 1.0660521449899127, brier: 0.12486160053795102}
 - {patients: Treatment ceiling yes, n: 1351, events: 562, auroc: 0.7596263570716568, auroc_low: 0.7336562692646831,
   auroc_high: 0.7855964448786306, observed_expected: 1.0672432088308934, observed_expected_low: 1.0018990638788208,
-  observed_expected_high: 1.1368491177005675, slope: 0.8373900798457564, brier: 0.1941754389880418}
+  observed_expected_high: 1.1368491177005675, slope: 0.8373900798457564, brier: 0.19417543898804185}
 - {patients: Hospital A, n: 845, events: 181, auroc: 0.8305265259934762, auroc_low: 0.793933823011385,
-  auroc_high: 0.8671192289755674, observed_expected: 0.7602171224350294, observed_expected_low: 0.6681167793695582,
-  observed_expected_high: 0.8650135591396719, slope: 1.076927409305751, brier: 0.12155958975987817}
+  auroc_high: 0.8671192289755674, observed_expected: 0.7602171224350289, observed_expected_low: 0.6681167793695577,
+  observed_expected_high: 0.8650135591396715, slope: 1.0769274093057508, brier: 0.1215595897598782}
 - {patients: Hospital B, n: 1904, events: 679, auroc: 0.8498969072164924, auroc_low: 0.8315686524491912,
-  auroc_high: 0.8682251619837935, observed_expected: 1.130813151649417, observed_expected_low: 1.064606204431209,
-  observed_expected_high: 1.2011374521591145, slope: 1.1653852366586486, brier: 0.14505289906115945}
+  auroc_high: 0.8682251619837935, observed_expected: 1.1308131516494169, observed_expected_low: 1.0646062044312088,
+  observed_expected_high: 1.201137452159114, slope: 1.1653852366586481, brier: 0.14505289906115948}
 - {patients: Hospital C, n: 833, events: 251, auroc: 0.80902506811243, auroc_low: 0.7772751450956396,
   auroc_high: 0.8407749911292205, observed_expected: 0.8620363523665027, observed_expected_low: 0.777349747420936,
   observed_expected_high: 0.955948947390539, slope: 0.8905802355724473, brier: 0.15814861509963377}
 - {patients: Hospital D, n: 312, events: 91, auroc: 0.7762915817214457, auroc_low: 0.720897256562397,
   auroc_high: 0.8316859068804945, observed_expected: 0.9925420570478852, observed_expected_low: 0.8349309152840559,
-  observed_expected_high: 1.1799056867761186, slope: 0.8625844197314949, brier: 0.16636207078209622}
+  observed_expected_high: 1.1799056867761186, slope: 0.862584419731495, brier: 0.16636207078209622}
 - {patients: Hospital E, n: 399, events: 108, auroc: 0.7542000763650246, auroc_low: 0.7013640726449232,
-  auroc_high: 0.8070360800851261, observed_expected: 1.128794286524585, observed_expected_low: 0.9608729195604907,
-  observed_expected_high: 1.326061454488033, slope: 0.7260568635902228, brier: 0.16825190785449426}
+  auroc_high: 0.8070360800851261, observed_expected: 1.1287942865245846, observed_expected_low: 0.9608729195604904,
+  observed_expected_high: 1.3260614544880325, slope: 0.726056863590222, brier: 0.16825190785449426}
 - {patients: Wave 1, n: 2468, events: 707, auroc: 0.8068339080196654, auroc_low: 0.7880183483263871,
-  auroc_high: 0.8256494677129437, observed_expected: 0.9674490837472577, observed_expected_low: 0.9090477135860127,
-  observed_expected_high: 1.0296024242239619, slope: 0.8881777531801902, brier: 0.15175121249497167}
+  auroc_high: 0.8256494677129437, observed_expected: 0.9674490837472581, observed_expected_low: 0.9090477135860131,
+  observed_expected_high: 1.0296024242239623, slope: 0.8881777531801901, brier: 0.1517512124949717}
 - {patients: Wave 2, n: 607, events: 196, auroc: 0.835989870400715, auroc_low: 0.800119562441582,
   auroc_high: 0.8718601783598481, observed_expected: 0.9909237419868322, observed_expected_low: 0.8831006095929375,
-  observed_expected_high: 1.1119116573657486, slope: 1.136818815291635, brier: 0.1437870702470422}
+  observed_expected_high: 1.1119116573657486, slope: 1.1368188152916348, brier: 0.14378707024704226}
 - {patients: Wave 3, n: 585, events: 207, auroc: 0.8121437517572787, auroc_low: 0.7730909407406149,
   auroc_high: 0.8511965627739425, observed_expected: 1.0659428188274682, observed_expected_low: 0.9553814980112383,
-  observed_expected_high: 1.189298824998266, slope: 1.0126009274706154, brier: 0.15338089848431752}
+  observed_expected_high: 1.189298824998266, slope: 1.0126009274706151, brier: 0.15338089848431755}
 - {patients: Wave 4, n: 633, events: 200, auroc: 0.8828060046189372, auroc_low: 0.8541557868957695,
   auroc_high: 0.9114562223421049, observed_expected: 1.0293492954595405, observed_expected_low: 0.9178722577641936,
-  observed_expected_high: 1.1543653957294557, slope: 1.51063743943483, brier: 0.12345225460446416}
+  observed_expected_high: 1.1543653957294557, slope: 1.5106374394348294, brier: 0.12345225460446417}
 - {patients: Sex at birth male, n: 2582, events: 855, auroc: 0.8149466505483918, auroc_low: 0.7973393504799363,
-  auroc_high: 0.8325539506168472, observed_expected: 1.029050115804588, observed_expected_low: 0.9741567147661154,
-  observed_expected_high: 1.087036741405285, slope: 0.9594799299432869, brier: 0.15658599541621634}
+  auroc_high: 0.8325539506168472, observed_expected: 1.0290501158045877, observed_expected_low: 0.9741567147661152,
+  observed_expected_high: 1.0870367414052848, slope: 0.9594799299432867, brier: 0.1565859954162164}
 - {patients: Sex at birth female, n: 1711, events: 455, auroc: 0.8324105830475244, auroc_low: 0.8096712215728433,
-  auroc_high: 0.8551499445222054, observed_expected: 0.935806711547342, observed_expected_low: 0.8649606668824891,
-  observed_expected_high: 1.012455519547948, slope: 1.0868136010151523, brier: 0.13171759596190907}
+  auroc_high: 0.8551499445222054, observed_expected: 0.9358067115473415, observed_expected_low: 0.8649606668824887,
+  observed_expected_high: 1.0124555195479474, slope: 1.086813601015152, brier: 0.13171759596190907}
 - {patients: Age <50, n: 879, events: 162, auroc: 0.8483048366823357, auroc_low: 0.8112501809836213,
-  auroc_high: 0.88535949238105, observed_expected: 1.0190867685637484, observed_expected_low: 0.8867694691161093,
-  observed_expected_high: 1.1711474943954365, slope: 1.1819271380951561, brier: 0.09598622061680152}
+  auroc_high: 0.88535949238105, observed_expected: 1.0190867685637486, observed_expected_low: 0.8867694691161094,
+  observed_expected_high: 1.1711474943954368, slope: 1.1819271380951557, brier: 0.09598622061680152}
 - {patients: Age 50 to <60, n: 727, events: 169, auroc: 0.8475642086063924, auroc_low: 0.8128576961046793,
   auroc_high: 0.8822707211081054, observed_expected: 0.9767572539135454, observed_expected_low: 0.8558993745511884,
-  observed_expected_high: 1.1146809560095916, slope: 1.1175597487046025, brier: 0.11275445021660051}
+  observed_expected_high: 1.1146809560095916, slope: 1.117559748704602, brier: 0.11275445021660054}
 - {patients: Age 60 to <70, n: 830, events: 266, auroc: 0.8102836879432618, auroc_low: 0.777326614903837,
   auroc_high: 0.8432407609826865, observed_expected: 1.0600982165595407, observed_expected_low: 0.9601165499818883,
-  observed_expected_high: 1.1704914666598742, slope: 1.0546144372231794, brier: 0.14960227735423642}
+  observed_expected_high: 1.1704914666598742, slope: 1.0546144372231792, brier: 0.14960227735423645}
 - {patients: Age 70 to <80, n: 964, events: 322, auroc: 0.8044590855440099, auroc_low: 0.7731619533487186,
   auroc_high: 0.8357562177393012, observed_expected: 0.9467145744141681, observed_expected_low: 0.8659805655348518,
-  observed_expected_high: 1.0349752882209786, slope: 1.01520591516034, brier: 0.1571523391182373}
+  observed_expected_high: 1.0349752882209786, slope: 1.0152059151603403, brier: 0.1571523391182373}
 - {patients: Age >=80, n: 893, events: 391, auroc: 0.7212734738794188, auroc_low: 0.6877228330893919,
-  auroc_high: 0.7548241146694457, observed_expected: 0.9922757022597476, observed_expected_low: 0.9212066555434445,
+  auroc_high: 0.7548241146694457, observed_expected: 0.9922757022597475, observed_expected_low: 0.9212066555434444,
   observed_expected_high: 1.0688275680273138, slope: 0.7732803160948971, brier: 0.21015087179379888}
 - {patients: 'Stony Brook, external, no FiO2', n: 836, events: 258, auroc: 0.6624419945816906,
   auroc_low: 0.622260665866675, auroc_high: 0.7026233232967063, observed_expected: 0.9979061553891369,

@@ -104,6 +104,8 @@ facts:
       Raman et al., 2023: a class-weighted random forest of 192 trees. It shares its 25 inputs with
       the model of ventilation; they are those that matter most on average over repeated forests
       for both outcomes. These are not the authors' trees.
+  - heading: A plainer alternative
+    text: On DIVINE, logistic regression on the same inputs ranks patients better, as does best-death.
   - heading: Departures from the paper
     text: >-
       The paper's list of inputs was not available, so they are chosen from what is known at

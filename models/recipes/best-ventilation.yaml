@@ -23,11 +23,11 @@ impute: neighbours
 select: {rank_by: boosted, repeats: 10, count: 30}
 learner:
   kind: boosted
-  trees: 600
+  trees: 300
   depth: 1 2 3
   features: 6
   emphasis: 10
-  rate: 0.03
+  rate: 0.06
   leaf: 3
   penalty: 10
 
@@ -86,6 +86,6 @@ inputs:
 facts:
   - heading: Method
     text: >-
-      No paper's method: 600 small boosted trees, on the 30 admission values that they find most
+      No paper's method: 300 small boosted trees, on the 30 admission values that they find most
       useful. It has the required inputs and the directions of admission-ventilation, and ranks patients
       better than that forest does under the same folds.

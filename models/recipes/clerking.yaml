@@ -62,6 +62,8 @@ facts:
       Abdulaal et al., 2020: three dense layers of 22, 6 and 6 units, with
       dropout and an L2 penalty, on what is learnt while clerking. It takes no vital sign or blood
       test, so it cannot tell that a patient is unwell now. These are not the authors' weights.
+  - heading: A plainer alternative
+    text: On DIVINE, logistic regression on the same inputs ranks patients slightly better.
   - heading: Departures from the paper
     text: >-
       The paper has 22 inputs but names 21, and those are used. Weights are bounded so that age,

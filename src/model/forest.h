@@ -20,9 +20,9 @@ __extension__ typedef unsigned __int128 RowSet;
 
 typedef struct Forest {
     Fork *forks;
-    float *values;     /* of each leaf */
+    float *values;     /* of each leaf; 0 at a fork */
     RowSet *goes_left; /* at each fork */
-    uint32_t *roots;   /* of each tree, and then the end of the last */
+    uint32_t *roots;   /* of each tree, and then a lone leaf of 0 that follows the last */
     size_t tree_count;
     int depth;
 } Forest;

@@ -53,7 +53,7 @@ static double within(double number, double low, double high)
     return number < low ? low : number > high ? high : number;
 }
 
-Interval published_total(const Model *model, const Facts *facts, Interval items[MODEL_FIELD_MAX])
+Interval published_total(const Model *model, const Facts *facts, Interval *items)
 {
     Facts held;
     if (model->input_count) {
@@ -69,12 +69,15 @@ Interval published_total(const Model *model, const Facts *facts, Interval items[
     Interval total = {model->intercept, model->intercept};
     for (size_t i = 0; i < model->item_count; i++) {
         const ScoreItem *item = &model->items[i];
-        items[i] = expression_range(item->points, facts);
-        if (items[i].low < items[i].high)
-            items[i] =
-                (Interval){fmax(items[i].low, item->lowest), fmin(items[i].high, item->highest)};
-        total.low += items[i].low;
-        total.high += items[i].high;
+        Interval points = expression_range(item->points, facts);
+        if (points.low < points.high)
+            points = (Interval){fmax(points.low, item->lowest), fmin(points.high, item->highest)};
+        if (items)
+            items[i] = points;
+        else if (points.low != points.high)
+            return (Interval){-INFINITY, INFINITY};
+        total.low += points.low;
+        total.high += points.high;
     }
     return (Interval){number_round(total.low), number_round(total.high)};
 }

@@ -8,8 +8,9 @@
 /* Part of model_prepare. */
 bool published_prepare(Model *model, Error *error);
 
-/* The lowest and highest possible total, and the same for each item. */
-Interval published_total(const Model *model, const Facts *facts, Interval items[MODEL_FIELD_MAX]);
+/* The lowest and highest possible total, and the same for each item. With NULL for `items` it is
+ * quicker, but gives no bounds unless the total is exact. */
+Interval published_total(const Model *model, const Facts *facts, Interval *items);
 
 /* The most points that any one item is sure to score. */
 double published_highest(const Model *model, const Interval *items);

@@ -33,7 +33,7 @@ double result_number(const Model *model, const Facts *facts)
     if (result_exclusion(model, facts))
         return NAN;
     if (!model_is_fitted(model)) {
-        Interval items[MODEL_FIELD_MAX], total = published_total(model, facts, items);
+        Interval total = published_total(model, facts, NULL);
         if (total.low != total.high)
             return NAN;
         return model->kind == MODEL_POINTS ? total.low : published_risk(model, total.low);

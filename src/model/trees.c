@@ -72,6 +72,7 @@ static bool prepare(const Model *model, Error *error)
             return false;
         forest->roots[++forest->tree_count] = builder.placed;
     }
+    forest->forks[builder.placed] = (Fork){NAN, builder.placed << INPUT_BITS};
     return true;
 }
 
@@ -85,32 +86,9 @@ bool forest_inputs(const Model *model, const double *x, float *rounded)
     return complete;
 }
 
-/* Several trees are walked in step, so that each waits for memory while the others do. */
-static double sum_complete(const Forest *forest, const float *x)
-{
-    double sum = 0;
-    for (size_t first = 0; first < forest->tree_count; first += TREES_ABREAST) {
-        size_t count = forest->tree_count - first;
-        uint32_t at[TREES_ABREAST];
-#pragma GCC unroll 8
-        for (size_t i = 0; i < TREES_ABREAST; i++)
-            at[i] = forest->roots[i < count ? first + i : first];
-        for (int depth = 0; depth < forest->depth; depth++) {
-#pragma GCC unroll 8
-            for (size_t i = 0; i < TREES_ABREAST; i++) {
-                Fork fork = forest->forks[at[i]];
-                at[i] = fork_left(fork) + (x[fork_input(fork)] >= fork.threshold);
-            }
-        }
-#pragma GCC unroll 8
-        for (size_t i = 0; i < TREES_ABREAST; i++)
-            sum += i < count ? forest->values[at[i]] : 0;
-    }
-    return sum;
-}
-
 /* The leaves' values summed over `rows`. If `raws` is not NULL, each row's is also added to it. */
-static double sum_rows(const Forest *forest, const float *x, uint32_t at, RowSet rows, double *raws)
+FOR_EACH_CPU static double sum_rows(const Forest *forest, const float *x, uint32_t at, RowSet rows,
+                                    double *raws)
 {
     double sum = 0;
     for (Fork fork; !fork_is_leaf(fork = forest->forks[at]);) {
@@ -134,30 +112,58 @@ static double sum_rows(const Forest *forest, const float *x, uint32_t at, RowSet
     return sum + row_count(rows) * (double)forest->values[at];
 }
 
-static double mean_over_rows(const Model *model, const float *x, double *raws)
+/* Several trees are walked in step and without a branch, so that each waits for memory while the
+ * others do. Unless the inputs are `complete`, a walk halts at its first fork on a missing one. */
+static inline __attribute__((always_inline)) double mean_leaves(const Model *model, const float *x,
+                                                                bool complete)
 {
     const Forest *forest = model->engine->forest;
-    double sum = 0;
-    for (size_t tree = 0; tree < forest->tree_count; tree++)
-        sum += sum_rows(forest, x, forest->roots[tree], all_rows(model), raws);
-    return sum / (double)model->reference_count;
+    double sums[2] = {0}, over_rows = 0;
+    for (size_t first = 0; first < forest->tree_count; first += TREES_ABREAST) {
+        size_t count = forest->tree_count - first;
+        uint32_t at[TREES_ABREAST];
+#pragma GCC unroll 8
+        for (size_t i = 0; i < TREES_ABREAST; i++)
+            at[i] = forest->roots[i < count ? first + i : forest->tree_count];
+        for (int depth = 0; depth < forest->depth; depth++) {
+#pragma GCC unroll 8
+            for (size_t i = 0; i < TREES_ABREAST; i++) {
+                Fork fork = forest->forks[at[i]];
+                float value = x[fork_input(fork)];
+                uint32_t next = fork_left(fork) + (value >= fork.threshold);
+                uint32_t halts = -(uint32_t)(!complete && isnan(value));
+                at[i] = next ^ ((next ^ at[i]) & halts);
+            }
+        }
+        unsigned halted = 0;
+#pragma GCC unroll 8
+        for (size_t i = 0; i < TREES_ABREAST; i++) {
+            sums[i % 2] += forest->values[at[i]];
+            halted |= (unsigned)(!complete && !fork_is_leaf(forest->forks[at[i]])) << i;
+        }
+        for (; halted; halted &= halted - 1)
+            over_rows += sum_rows(forest, x, at[__builtin_ctz(halted)], all_rows(model), NULL);
+    }
+    return sums[0] + sums[1] + over_rows / (double)model->reference_count;
 }
 
 static double raw(const Model *model, const double *x)
 {
     float rounded[MODEL_INPUT_MAX];
     bool complete = forest_inputs(model, x, rounded);
-    return model->trees.base + (complete ? sum_complete(model->engine->forest, rounded)
-                                         : mean_over_rows(model, rounded, NULL));
+    return model->trees.base +
+           (complete ? mean_leaves(model, rounded, true) : mean_leaves(model, rounded, false));
 }
 
 static void raw_by_row(const Model *model, const double *x, double *raws)
 {
+    const Forest *forest = model->engine->forest;
     float rounded[MODEL_INPUT_MAX];
     forest_inputs(model, x, rounded);
     for (size_t row = 0; row < model->reference_count; row++)
         raws[row] = model->trees.base;
-    mean_over_rows(model, rounded, raws);
+    for (size_t tree = 0; tree < forest->tree_count; tree++)
+        sum_rows(forest, rounded, forest->roots[tree], all_rows(model), raws);
 }
 
 const Kind trees_kind = {"trees", prepare, raw, raw_by_row, tree_shap_add};

@@ -7,15 +7,16 @@
 #include <string.h>
 
 const CliCommand history_commands[] = {
-    {"history list", "[PREFIX]", "list the latest stays, or search by reference or name",
+    {"history list", "[PREFIX]", "List the latest stays, or search by reference or name.",
      history_list_command},
-    {"history show", "PATIENT", "print a stay's summary, to paste into the notes",
+    {"history show", "PATIENT", "Print a stay's summary, to paste into the notes.",
      history_show_command},
-    {"history outcome", "PATIENT discharge|death|icu|ventilation [WHEN]", "record an outcome",
+    {"history outcome", "PATIENT discharge|death|icu|ventilation [WHEN]", "Record an outcome.",
      history_outcome_command},
-    {"history export", "[-o FILE]", "write the history as CSV or JSON", history_export_command},
-    {"history backup", "FILE", "copy the history, even while it is in use", history_backup_command},
-    {"history delete", "PATIENT", "erase a stay for good", history_delete_command},
+    {"history export", "[-o FILE]", "Write the history as CSV or JSON.", history_export_command},
+    {"history backup", "FILE", "Copy the history, even while it is in use.",
+     history_backup_command},
+    {"history delete", "PATIENT", "Erase a stay for good.", history_delete_command},
     {0},
 };
 
