@@ -30,7 +30,7 @@ static void a_later_set_leads_with_news2_and_leaves_the_admission_alone(void **s
     term_wait(term, "NEWS2 8 ↑ rising from 0");
     term_wait(term, "ACUTELY UNWELL");
     term_wait(term, "National Early Warning");
-    term_wait(term, "* at admission");
+    term_wait(term, "* admission † if for full escalation");
     term_press(term, "F2 F8");
     term_wait(term, "0 → 8 since");
     term_wait(term, "Respiratory rate /min 18 18 30");

@@ -17,11 +17,13 @@ const char *test_outcomes(const char *name, int patients, double intercept, doub
         size_t age = 30 + rng_below(&rng, 65), bun = 8 + rng_below(&rng, 70);
         size_t spo2 = 80 + rng_below(&rng, 20), rate = 12 + rng_below(&rng, 25);
         Facts facts;
-        facts_resolve(test_form(), test_record(test_format("age=%zu bun=%zumg/dL spo2=%zu", age, bun, spo2)), &facts);
+        facts_resolve(test_form(),
+                      test_record(test_format("age=%zu bun=%zumg/dL spo2=%zu", age, bun, spo2)),
+                      &facts);
         double risk = result_number(test_model("nocos-6"), &facts);
         bool died = rng_uniform(&rng) < sigmoid(intercept + slope * logit(risk));
-        fprintf(stream, "%zu,%s,%zu,%zu,21,%zu,%s,%s,%zu\n", age, i % 2 ? "M" : "female", bun, spo2, rate,
-                i % 50 ? "North" : "South", died ? "yes" : "no", 1 + rng_below(&rng, 30));
+        fprintf(stream, "%zu,%s,%zu,%zu,21,%zu,%s,%s,%zu\n", age, i % 2 ? "M" : "female", bun, spo2,
+                rate, i % 50 ? "North" : "South", died ? "yes" : "no", 1 + rng_below(&rng, 30));
     }
     require(fclose(stream) == 0);
     return path;

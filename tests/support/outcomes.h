@@ -6,8 +6,8 @@
 
 #include <jansson.h>
 
-/* Writes a scratch CSV file of age, sex, bun, vitals, ward, died and days, and returns its path. The
- * true log-odds of death are `intercept` + `slope` * those of nocos-6. */
+/* Writes a scratch CSV file of age, sex, bun, vitals, ward, died and days, and returns its path.
+ * The true log-odds of death are `intercept` + `slope` * those of nocos-6. */
 const char *test_outcomes(const char *name, int patients, double intercept, double slope);
 
 /* The JSON that a successful run printed. It lasts until the next call. */

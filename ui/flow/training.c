@@ -44,7 +44,7 @@ void try_what_if(Ui *ui)
 {
     Patient copy;
     Error error;
-    Assessment *before = malloc(sizeof *before);
+    Assessment *before = calloc(1, sizeof *before);
     if (patient_init(&copy, ui->library, &ui->site->units, &error) &&
         copy_values(&copy, ui->patient, &error) && (before || error_no_memory(&error))) {
         *before = *patient_assessment(&copy);

@@ -295,4 +295,4 @@ static int run_import(Cli *cli)
 }
 
 const CliCommand import_commands[] = {
-    {"import", "FILE", "add a FHIR, HL7 or timed CSV file to the history", run_import}, {0}};
+    {"import", "FILE", "Add a FHIR, HL7 or timed CSV file to the history.", run_import}, {0}};

@@ -182,5 +182,5 @@ static int run_score(Cli *cli)
 }
 
 const CliCommand score_commands[] = {
-    {"score", "FIELD=VALUE... | FILE", "score one patient, or a CSV, FHIR or HL7 file", run_score},
+    {"score", "FIELD=VALUE... | FILE", "Score one patient, or a CSV, FHIR or HL7 file.", run_score},
     {0}};
