@@ -44,7 +44,7 @@ static Calibration sample_spline(const Knots *knots, const double *weights)
     Calibration curve = {.count = SEGMENTS + 3};
     double step = (knots->at[knots->count - 1] - knots->at[0]) / SEGMENTS;
     for (size_t k = 0; k < curve.count; k++) {
-        double terms[SPLINE_KNOT_MAX];
+        double terms[SPLINE_KNOT_MAX] = {0};
         curve.raw[k] = knots->at[0] + ((double)k - 1) * step;
         spline_terms(knots, curve.raw[k], terms);
         curve.log_odds[k] = weights[knots->count - 1];

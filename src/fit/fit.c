@@ -46,7 +46,7 @@ static bool inner_cases(const Trial *trial, Cases *cases, Arena *arena, Error *e
             continue;
         events += i < rows && training->outcomes[i];
         raws[cases->count] = raws[i];
-        outcomes[cases->count++] = training->outcomes[i % rows];
+        outcomes[cases->count++] = training->outcomes[i < rows ? i : i - rows];
     }
     return events >= FEWEST_PATIENTS ||
            error_set(error, "only %zu patients with the outcome have every required input", events);

@@ -35,10 +35,9 @@ typedef enum { EVENT_DEATH = 1, EVENT_ICU = 2, EVENT_VENTILATION = 4 } Event;
 typedef struct {
     int field;
     int lag_minutes; /* READS_WINDOW only: this long before the prediction */
-    bool required;
-    int direction; /* +1: more never lowers the risk; -1: more never raises it; 0: free */
+    int direction;   /* +1: more never lowers the risk; -1: more never raises it; 0: free */
+    bool required, log;
     double min, max;
-    bool log;
     double log_offset, centre, scale;
     const char *note; /* shown with its bar */
 } ModelInput;

@@ -158,12 +158,13 @@ static double raw(const Model *model, const double *x)
 static void raw_by_row(const Model *model, const double *x, double *raws)
 {
     const Forest *forest = model->engine->forest;
+    RowSet rows = all_rows(model);
     float rounded[MODEL_INPUT_MAX];
     forest_inputs(model, x, rounded);
     for (size_t row = 0; row < model->reference_count; row++)
         raws[row] = model->trees.base;
     for (size_t tree = 0; tree < forest->tree_count; tree++)
-        sum_rows(forest, rounded, forest->roots[tree], all_rows(model), raws);
+        sum_rows(forest, rounded, forest->roots[tree], rows, raws);
 }
 
 const Kind trees_kind = {"trees", prepare, raw, raw_by_row, tree_shap_add};

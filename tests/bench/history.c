@@ -164,7 +164,7 @@ static void save(Bench *bench)
     static Assessment assessment;
     CaseFile *file = &bench->file;
     case_file_free(file);
-    invent_stay(bench, &file->timeline, bench->now - 4 * HOUR);
+    invent_stay(bench, &file->timeline, bench->now - 4L * HOUR);
     assessment_of_stay(&assessment, bench->library, &file->timeline, 0, bench->now);
     json_t *report = assessment_explain(&assessment) ? report_json(&assessment, NULL) : NULL;
     check(bench, report && history_save(bench->history, file, report, &bench->error));

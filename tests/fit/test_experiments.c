@@ -56,6 +56,7 @@ static double observed_expected(const char *output, const char *section, const c
 
 static void retraining_follows_a_fall_in_mortality(void **state)
 {
+    (void)state;
     /* Ordered by their letters alone, wave 10 would come before wave 9. */
     const char *cohort =
         changing_cohort((const char *[]){"wave 8", "wave 9", "wave 10", "wave 11"});
@@ -71,6 +72,7 @@ static void retraining_follows_a_fall_in_mortality(void **state)
 
 static void no_period_is_scored_by_a_model_that_saw_it(void **state)
 {
+    (void)state;
     Loaded loaded;
     Error error;
     const char *cohort_path = changing_cohort((const char *[]){"1", "2", "3", "4"});
@@ -93,6 +95,7 @@ static void no_period_is_scored_by_a_model_that_saw_it(void **state)
 
 static void periods_with_no_known_order_are_refused(void **state)
 {
+    (void)state;
     const char *recipe = recipe_file(LOGISTIC);
     const char *cohort = changing_cohort((const char *[]){"March", "April", "May", "June"});
     Run run = test_run("bedside-fit periods %s %s --by period", recipe, cohort);
@@ -113,6 +116,7 @@ static void periods_with_no_known_order_are_refused(void **state)
 
 static void learners_agree_with_fitting_each_alone(void **state)
 {
+    (void)state;
     const char *recipe = recipe_file(LOGISTIC), *cohort = test_cohort_file("site.csv", 400);
     Run run = test_run("bedside-fit learners %s %s --by hospital", recipe, cohort);
     assert_int_equal(run.status, 0);
@@ -130,6 +134,7 @@ static void learners_agree_with_fitting_each_alone(void **state)
 
 static void the_wuhan_network_is_carried_to_those_with_three_inputs(void **state)
 {
+    (void)state;
     const char *home = test_cohort_file("home.csv", 500), *away = test_path("away.csv");
     /* Away, the outcomes are reversed, and the first 100 patients have no LDH. */
     test_run("sed -E '2,101s/,[0-9]+,(yes|no)$/,,\\1/; s/,yes$/,N/; s/,no$/,Y/' %s >%s", home,
@@ -166,6 +171,7 @@ static const char *intensive_care_cohort(void)
 
 static void sofa_plus_adds_age_and_d_dimer_to_sofa(void **state)
 {
+    (void)state;
     const char *recipe = "models/recipes/studies/sofa-plus.yaml", *cohort = intensive_care_cohort();
     Run run = test_run("bedside-fit learners %s %s --learner lasso", recipe, cohort);
     assert_int_equal(run.status, 0);
@@ -189,6 +195,7 @@ static void sofa_plus_adds_age_and_d_dimer_to_sofa(void **state)
 
 static void the_vitals_recipes_read_no_blood_result(void **state)
 {
+    (void)state;
     static const char *const ids[] = {"vitals-death", "vitals-severity"};
     for (size_t i = 0; i < COUNT_OF(ids); i++) {
         Recipe recipe;

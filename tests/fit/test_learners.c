@@ -54,6 +54,7 @@ static double linear_output(const Model *model, const double *x)
 
 static void gradient_matches_finite_differences(void **state)
 {
+    (void)state;
     static Perceptron net = {.layer_count = 3, .widths = {4, 5, 3, 1}};
     static Weights gradient;
     Levels mask = {0}, units = {.at = {{0.5F, -1, 0, 2}}};
@@ -88,6 +89,7 @@ static void gradient_matches_finite_differences(void **state)
 
 static void logistic_regression_finds_the_maximum_likelihood(void **state)
 {
+    (void)state;
     static Data data;
     make_data(&data);
     double column[ROWS], weights[2];
@@ -103,6 +105,7 @@ static void logistic_regression_finds_the_maximum_likelihood(void **state)
 
 static void svm_weights_favour_the_outcome_whichever_label_comes_first(void **state)
 {
+    (void)state;
     static Data data;
     make_data(&data);
     for (int first = 0; first <= 1; first++) {
@@ -117,6 +120,7 @@ static void svm_weights_favour_the_outcome_whichever_label_comes_first(void **st
 /* At the minimum, a weight's pull equals the penalty, or is under it where the weight is zero. */
 static void lasso_meets_its_conditions_of_optimality(void **state)
 {
+    (void)state;
     static Data data;
     make_data(&data);
     Settings settings = {.value[SETTING_PENALTY] = 0.04};
@@ -134,6 +138,7 @@ static void lasso_meets_its_conditions_of_optimality(void **state)
 
 static void leave_one_out_equals_refitting(void **state)
 {
+    (void)state;
     static Data data;
     make_data(&data);
     double outputs[ROWS];
@@ -162,6 +167,7 @@ static size_t stumps_on(const Data *data, Settings settings, int input)
 
 static void each_forest_setting_reaches_libxgboost(void **state)
 {
+    (void)state;
     static Data data;
     make_data(&data);
     Settings settings = learner_settings(forest_learner.defaults, 1);
@@ -179,6 +185,7 @@ static void each_forest_setting_reaches_libxgboost(void **state)
 
 static void class_weights_centre_a_forest_on_one_half(void **state)
 {
+    (void)state;
     static Data data;
     make_data(&data);
     double events = (double)cases_events((Cases){NULL, data.y, ROWS}), outputs[ROWS];
@@ -191,6 +198,7 @@ static void class_weights_centre_a_forest_on_one_half(void **state)
 
 static void gains_rank_the_inputs(void **state)
 {
+    (void)state;
     static Data data;
     make_data(&data);
     double gains[COLUMNS];
@@ -215,6 +223,7 @@ static bool lies_between_two_events(const Data *data, const double *made)
 
 static void smote_evens_the_classes_with_rows_between_events(void **state)
 {
+    (void)state;
     static Data data;
     make_data(&data);
     require(neighbours_smote(&data.design, test_form(), 1, &error));
@@ -228,6 +237,7 @@ static void smote_evens_the_classes_with_rows_between_events(void **state)
 
 static void calibration_follows_a_curve_and_always_rises(void **state)
 {
+    (void)state;
     enum { COUNT = 20000 };
     static double raws[COUNT];
     static bool outcomes[COUNT];

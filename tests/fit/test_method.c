@@ -45,6 +45,7 @@ static void assert_directions(const Model *model)
 
 static void every_learner_learns_and_keeps_the_directions(void **state)
 {
+    (void)state;
     static const char *const methods[] = {
         LOGISTIC,
         "scale: range\nbalance: smote\nlearner: {kind: svm, cost: 0.1 1}",
@@ -79,6 +80,7 @@ static void every_learner_learns_and_keeps_the_directions(void **state)
 
 static void folds_keep_a_patient_together_and_share_out_the_events(void **state)
 {
+    (void)state;
     Loaded loaded;
     load(&loaded, LOGISTIC);
     Cohort *cohort = &loaded.cohort;
@@ -98,6 +100,7 @@ static void folds_keep_a_patient_together_and_share_out_the_events(void **state)
 /* Spoiling one row must move the other folds, which learn from it, and not the rest of its own. */
 static void nothing_leaks_from_a_held_out_fold(void **state)
 {
+    (void)state;
     Loaded loaded;
     load(&loaded, "scale: range\nbalance: smote\nimpute: neighbours\n"
                   "select: {rank_by: boosted, count: 4}\nlearner: {kind: logistic}");
@@ -116,6 +119,7 @@ static void nothing_leaks_from_a_held_out_fold(void **state)
 
 static void selection_finds_the_signal(void **state)
 {
+    (void)state;
     static const char *const selections[] = {"{rank_by: forest, repeats: 2, count: 4}",
                                              "{rank_by: boosted, forward: auroc}"};
     for (size_t i = 0; i < COUNT_OF(selections); i++) {
@@ -134,6 +138,7 @@ static void selection_finds_the_signal(void **state)
 
 static void neighbours_fill_a_gap_from_like_patients(void **state)
 {
+    (void)state;
     Loaded loaded;
     Fit fit;
     load(&loaded, test_format("%s\nimpute: neighbours", LOGISTIC));
@@ -156,6 +161,7 @@ static void neighbours_fill_a_gap_from_like_patients(void **state)
 
 static void the_reference_set_keeps_means_and_relations_but_no_patient(void **state)
 {
+    (void)state;
     Loaded loaded;
     Fit fit;
     load(&loaded, LOGISTIC);
@@ -189,6 +195,7 @@ static void the_reference_set_keeps_means_and_relations_but_no_patient(void **st
 
 static void a_model_that_disagrees_with_libxgboost_is_not_saved(void **state)
 {
+    (void)state;
     Loaded loaded;
     Fit fit;
     load(&loaded, "learner: {kind: forest, trees: 10, depth: 3}");
@@ -205,6 +212,7 @@ static void a_model_that_disagrees_with_libxgboost_is_not_saved(void **state)
 
 static void bad_recipes_are_refused_with_the_line(void **state)
 {
+    (void)state;
     static const struct {
         const char *method, *message;
     } cases[] = {

@@ -24,6 +24,7 @@ static const char *edited(const char *cohort, const char *script)
 
 static void the_same_rows_give_the_same_file_however_they_are_saved(void **state)
 {
+    (void)state;
     const char *cohort = test_cohort_file("site.csv", 400);
     assert_int_equal(fit(recipe(), cohort, "").status, 0);
     const char *first = test_read(test_path("new.yaml"));
@@ -38,6 +39,7 @@ static void the_same_rows_give_the_same_file_however_they_are_saved(void **state
 
 static void a_lacking_input_is_dropped_and_named(void **state)
 {
+    (void)state;
     Run run = fit(recipe(), test_cohort_file("site.csv", 400), "");
     assert_contains(run.out, "hospital A");
     assert_contains(run.err, "nothing to compare with");
@@ -49,6 +51,7 @@ static void a_lacking_input_is_dropped_and_named(void **state)
 
 static void bad_cohorts_are_refused_and_nothing_is_written(void **state)
 {
+    (void)state;
     static const struct {
         const char *script, *message;
     } cases[] = {
@@ -72,6 +75,7 @@ static void bad_cohorts_are_refused_and_nothing_is_written(void **state)
 
 static void it_overwrites_neither_its_inputs_nor_the_model_in_use(void **state)
 {
+    (void)state;
     const char *cohort = test_cohort_file("site.csv", 400);
     assert_int_equal(test_run("bedside-fit %s %s", recipe(), cohort).status, 2);
     assert_contains(test_run("bedside-fit %s %s -o %s", recipe(), cohort, cohort).err,
@@ -103,6 +107,7 @@ static const char *timed_admissions(void)
 
 static void a_shipped_recipe_refits_on_the_history_and_waits_to_be_installed(void **state)
 {
+    (void)state;
     const char *export = test_path("export.csv");
     Run run = test_run("bedside import %s >/dev/null && bedside history export --cohort >%s",
                        timed_admissions(), export);

@@ -30,6 +30,7 @@ static double value_at(const Cohort *cohort, size_t row, const char *field, int 
 
 static void windows_carry_values_forward_and_look_ahead_for_the_label(void **state)
 {
+    (void)state;
     Loaded loaded;
     test_load(&loaded, grid_recipe(),
               test_write("stay.csv", "id,hour,age,spo2,intubated\n"
@@ -100,6 +101,7 @@ static double forecast(History *history, const Library *library, StayId id)
 
 static void a_model_of_the_whole_grid_runs_on_a_stay_from_the_history(void **state)
 {
+    (void)state;
     const char *folder = test_path("fitted"), *database = test_path("history.db");
     const char *recipe = grid_recipe(), *export = test_path("export.csv");
     Run run = test_run("mkdir %s && bedside import --db %s %s >/dev/null && "

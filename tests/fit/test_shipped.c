@@ -37,6 +37,7 @@ static double risk_of(const Model *model, const Record *record)
 
 static void each_meets_its_figures_and_requires_its_inputs(void **state)
 {
+    (void)state;
     for (size_t m = 0; m < COUNT_OF(shipped); m++) {
         const Model *model = test_model(shipped[m].id);
         const char *required = "";
@@ -57,6 +58,7 @@ static void each_meets_its_figures_and_requires_its_inputs(void **state)
 
 static void the_boosted_models_earn_their_lead(void **state)
 {
+    (void)state;
     assert_true(test_model("best-death")->figures[0].auroc >=
                 test_model("admission-death")->figures[0].auroc + 0.01);
     assert_true(test_model("best-ventilation")->figures[0].auroc >=
@@ -65,6 +67,7 @@ static void the_boosted_models_earn_their_lead(void **state)
 
 static void the_two_forests_share_25_inputs(void **state)
 {
+    (void)state;
     const Model *death = test_model("admission-death");
     const Model *ventilation = test_model("admission-ventilation");
     require(death->input_count == 25 && ventilation->input_count == 25);
@@ -120,6 +123,7 @@ static void assert_never_falls(const Model *model, Record record, const Span *sp
 
 static void directions_hold_from_typed_value_to_risk_with_anything_missing(void **state)
 {
+    (void)state;
     Rng rng = {8};
     for (int patient = 0; patient < 25; patient++) {
         Record record = {0};
@@ -138,6 +142,7 @@ static void directions_hold_from_typed_value_to_risk_with_anything_missing(void 
 
 static void there_is_no_result_outside_a_population(void **state)
 {
+    (void)state;
     static const struct {
         const char *field, *value, *excluded;
     } cases[] = {
@@ -163,6 +168,7 @@ static void there_is_no_result_outside_a_population(void **state)
 
 static void nocos_6_gives_the_published_score(void **state)
 {
+    (void)state;
     static Result result;
     Facts facts;
     facts_resolve(test_form(),
@@ -174,6 +180,7 @@ static void nocos_6_gives_the_published_score(void **state)
 
 static void the_quick_models_refit_to_the_committed_numbers(void **state)
 {
+    (void)state;
     static const char *const ids[] = {"nocos", "nocos-6"};
     const char *cohort = test_path("stony-brook.csv");
     Run run = test_run("(cd %s && sqlite3 -bail -csv -header) <models/cohorts/stony-brook.sql >%s",

@@ -8,6 +8,7 @@
 
 static void every_kind_of_value_reopens_as_typed(void **state)
 {
+    (void)state;
     History *history = stays_open("kinds.db");
     CaseFile file = {.timeline.admitted_at = ADMITTED}, again = {0};
     stays_enter(&file.timeline, ADMITTED,
@@ -32,6 +33,7 @@ static void every_kind_of_value_reopens_as_typed(void **state)
 
 static void a_birth_date_is_the_same_day_in_every_zone(void **state)
 {
+    (void)state;
     History *history = stays_open("zones.db");
     setenv("TZ", "EAST-12", 1);
     tzset();
@@ -46,6 +48,7 @@ static void a_birth_date_is_the_same_day_in_every_zone(void **state)
 
 static void a_correction_supersedes_and_an_observation_adds(void **state)
 {
+    (void)state;
     History *history = stays_open("correct.db");
     history_set_author(history, "AB");
     StayId id = stays_admit(history, ADMITTED, "age=27 pulse=140");
@@ -67,6 +70,7 @@ static void a_correction_supersedes_and_an_observation_adds(void **state)
 
 static void no_older_value_stands_behind_a_refused_one(void **state)
 {
+    (void)state;
     History *history = stays_open("refused.db");
     CaseFile file = {0};
     must(history_load, history, stays_admit(history, ADMITTED, "spo2=95"), &file);
@@ -80,6 +84,7 @@ static void no_older_value_stands_behind_a_refused_one(void **state)
 
 static void entries_that_the_form_cannot_read_are_kept(void **state)
 {
+    (void)state;
     History *history = stays_open("other-form.db");
     StayId id = stays_admit(history, ADMITTED, "oxygen=mask pulse=90 sbp=120 resp_rate=20");
     stays_sql("other-form.db", "UPDATE entry SET field = 'lactate' WHERE field = 'sbp';"
@@ -96,6 +101,7 @@ static void entries_that_the_form_cannot_read_are_kept(void **state)
 
 static void two_terminals_merge_and_a_clash_is_told(void **state)
 {
+    (void)state;
     History *nurse = stays_open("merge.db"), *doctor = stays_open("merge.db");
     StayId id = stays_admit(nurse, ADMITTED, "patient=1 pulse=90");
     CaseFile nurses = {0}, doctors = {0};
@@ -151,6 +157,7 @@ static void edit_at_random(Rng *rng, Timeline *timeline, int cells[CELLS])
 
 static void random_edits_merge_as_a_table_of_cells_does(void **state)
 {
+    (void)state;
     History *history = stays_open("random.db");
     StayId id = stays_admit(history, ADMITTED, "");
     CaseFile files[TERMINALS] = {0};
@@ -184,6 +191,7 @@ static void random_edits_merge_as_a_table_of_cells_does(void **state)
 
 static void a_second_open_stay_is_asked_about(void **state)
 {
+    (void)state;
     History *history = stays_open("second.db");
     StayId first = stays_admit(history, ADMITTED, "patient=ab1 age=72");
     CaseFile file = {.timeline.admitted_at = ADMITTED + HOUR};
@@ -212,6 +220,7 @@ static void a_second_open_stay_is_asked_about(void **state)
 
 static void a_deleted_stay_never_passes_its_edits_to_another(void **state)
 {
+    (void)state;
     History *history = stays_open("gone.db");
     CaseFile file = {0};
     must(history_load, history, stays_admit(history, ADMITTED, "patient=1"), &file);
@@ -242,6 +251,7 @@ static bool last_assessment_is_current(History *history, StayId id, const json_t
 
 static void an_assessment_is_current_until_a_value_it_did_not_see(void **state)
 {
+    (void)state;
     History *history = stays_open("assessed.db");
     json_t *report = json_pack("{sf}", "risk", 0.1 + 0.2);
     CaseFile file = {0};

@@ -20,6 +20,7 @@ static FollowUp follow(const Stay *stay, const char *name)
 
 static void each_outcome_keeps_to_its_horizon(void **state)
 {
+    (void)state;
     Stay stay = {.admitted_at = ADMITTED};
     assert_false(follow(&stay, "severe").happened);
     assert_near(follow(&stay, "death").days, 50, 0);
@@ -58,12 +59,14 @@ static void admit_many(History *history, const char *prefix, int count, int deat
 
 static bool add_up_saturations(void *sum, const Admission *admission, Error *error)
 {
+    (void)error;
     *(double *)sum += facts_number(admission->facts, test_field("spo2"));
     return true;
 }
 
 static void the_cohort_has_admission_values_of_stays_30_days_old(void **state)
 {
+    (void)state;
     History *history = stays_open("cohort.db");
     admit_many(history, "", 70, 10);
     stays_add(history, 1, ADMITTED + HOUR, "spo2=80 oxygen=air");
@@ -93,6 +96,7 @@ static const char *warning_after(History *history, int steps, Instant now)
 
 static void a_hundred_events_bring_a_warning_and_the_next_start_has_it_at_once(void **state)
 {
+    (void)state;
     History *history = stays_open("verdict.db");
     Instant now = ADMITTED + 40 * DAY;
     admit_many(history, "", 150, 99);

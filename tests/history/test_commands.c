@@ -62,6 +62,7 @@ static History *fill(const char *name)
 
 static void reading_an_absent_history_does_not_create_it(void **state)
 {
+    (void)state;
     database = test_path("absent/history.db");
     assert_refused("list", 0, "no stays");
     assert_refused("export", 0, "no stays");
@@ -72,6 +73,7 @@ static void reading_an_absent_history_does_not_create_it(void **state)
 
 static void list_shows_and_searches(void **state)
 {
+    (void)state;
     history_close(fill("list.db"));
     assert_string_equal(
         output("list"),
@@ -89,6 +91,7 @@ static void list_shows_and_searches(void **state)
 
 static void show_gives_the_saved_assessment_until_it_is_out_of_date(void **state)
 {
+    (void)state;
     History *store = fill("show.db");
     const char *saved = output("show 0042817");
     assert_contains(saved, "0042817 Jo Müller, admitted 01-Mar-2021 09:00 (stay 1)\nAs saved");
@@ -111,6 +114,7 @@ static void show_gives_the_saved_assessment_until_it_is_out_of_date(void **state
 
 static void an_outcome_goes_to_the_open_stay_and_doubts_are_asked_about(void **state)
 {
+    (void)state;
     history_close(fill("outcome.db"));
     assert_contains(output("outcome '@SUM(A1)' icu 11-Mar-2021 04:30"),
                     "(stay 3): ICU 11-Mar-2021 04:30");
@@ -128,6 +132,7 @@ static void an_outcome_goes_to_the_open_stay_and_doubts_are_asked_about(void **s
 
 static void delete_needs_a_yes_and_a_single_stay(void **state)
 {
+    (void)state;
     history_close(fill("delete.db"));
     assert_refused("delete 0042817", 1, "--yes");
     assert_refused(test_format("delete 0042817 < %s", test_write("no", "\n")), 1,
@@ -143,6 +148,7 @@ static void delete_needs_a_yes_and_a_single_stay(void **state)
 
 static void the_csv_is_no_formula_and_imports_as_the_same_history(void **state)
 {
+    (void)state;
     history_close(fill("csv.db"));
     const char *csv = output("export");
     assert_contains(csv, "\n'@SUM(A1),2021-03-02T09:00:00");
@@ -158,6 +164,7 @@ static void the_csv_is_no_formula_and_imports_as_the_same_history(void **state)
 
 static void json_has_everything_and_the_cohort_can_be_scored(void **state)
 {
+    (void)state;
     history_close(fill("json.db"));
     output(test_format("export -o %s", test_path("history.json")));
     json_t *all = json_load_file(test_path("history.json"), 0, NULL);
@@ -177,6 +184,7 @@ static void json_has_everything_and_the_cohort_can_be_scored(void **state)
 
 static void anonymous_exports_hold_no_reference_name_author_or_date(void **state)
 {
+    (void)state;
     history_close(fill("anonymous.db"));
     stays_sql("anonymous.db", "INSERT INTO entry VALUES (1, 2, 99, 'next_of_kin', NULL, 'value', "
                               "'Al Müller', NULL, NULL, 'Al Müller', NULL, 0, 'QQ')");
@@ -198,6 +206,7 @@ static void anonymous_exports_hold_no_reference_name_author_or_date(void **state
 
 static void no_copy_overwrites_the_history_or_a_backup(void **state)
 {
+    (void)state;
     history_close(fill("copies.db"));
     assert_refused(test_format("export -o %s", database), 1, "is the history itself");
     assert_refused(test_format("backup %s --replace", database), 1, "is the history itself");

@@ -25,6 +25,7 @@ static void type(History *history, CaseFile *file, const char *words)
 
 static void type_then_hang(int unused)
 {
+    (void)unused;
     History *history = stays_open("killed.db");
     CaseFile file = {0};
     type(history, &file, "patient=7 pulse=90");
@@ -34,6 +35,7 @@ static void type_then_hang(int unused)
 
 static void a_draft_is_offered_once_its_terminal_is_killed(void **state)
 {
+    (void)state;
     pid_t child = stays_fork(type_then_hang, 0);
     require(waitpid(child, NULL, WUNTRACED) == child);
     History *history = stays_open("killed.db"), *other = stays_open("killed.db");
@@ -62,6 +64,7 @@ static void a_draft_is_offered_once_its_terminal_is_killed(void **state)
 
 static void a_recovered_draft_keeps_what_was_saved_meanwhile(void **state)
 {
+    (void)state;
     History *history = stays_open("meanwhile.db");
     StayId id = stays_admit(history, ADMITTED, "age=70 pulse=90 sbp=120");
     CaseFile file = {0};
@@ -83,6 +86,7 @@ static void a_recovered_draft_keeps_what_was_saved_meanwhile(void **state)
 
 static void the_next_patient_neither_inherits_nor_overwrites_a_draft(void **state)
 {
+    (void)state;
     History *history = stays_open("next.db");
     CaseFile file = {0};
     type(history, &file, "patient=1 pulse=90");
@@ -103,6 +107,7 @@ static void the_next_patient_neither_inherits_nor_overwrites_a_draft(void **stat
 
 static void undoing_every_edit_removes_the_draft(void **state)
 {
+    (void)state;
     History *history = stays_open("undone.db");
     CaseFile file = {0};
     type(history, &file, "pulse=90");
@@ -116,6 +121,7 @@ static void undoing_every_edit_removes_the_draft(void **state)
 /* With this much patience, a draft that waited would hang the test. */
 static void a_draft_does_not_wait_for_a_reader_or_a_writer(void **state)
 {
+    (void)state;
     History *history = stays_open("busy.db");
     history_set_patience(history, INT32_MAX);
     CaseFile file = {0};

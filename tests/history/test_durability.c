@@ -81,6 +81,7 @@ static void check_after_kill(void)
 
 static void every_acknowledged_write_survives_two_hundred_kills(void **state)
 {
+    (void)state;
     acknowledged =
         mmap(NULL, sizeof *acknowledged, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     require(acknowledged != MAP_FAILED);
@@ -111,6 +112,7 @@ static void every_acknowledged_write_survives_two_hundred_kills(void **state)
  * which a power cut could bring the journal back and undo the save. */
 static void a_save_is_synced_before_it_is_acknowledged(void **state)
 {
+    (void)state;
     History *history = stays_open("synced.db");
     stays_admit(history, ADMITTED, "");
     stays_syncs = 0;
@@ -139,6 +141,7 @@ static void write_as_terminal(int terminal)
 
 static void eight_terminals_write_while_backups_are_taken(void **state)
 {
+    (void)state;
     History *history = stays_open("ward.db");
     stays_admit(history, ADMITTED, "");
     history_close(history);
@@ -172,6 +175,7 @@ static void eight_terminals_write_while_backups_are_taken(void **state)
 
 static void admit_the_same_patient(int unused)
 {
+    (void)unused;
     History *history = stays_open("new.db");
     CaseFile file = {.timeline.admitted_at = ADMITTED};
     Error error;
@@ -182,6 +186,7 @@ static void admit_the_same_patient(int unused)
 
 static void terminals_that_race_make_one_file_and_one_stay(void **state)
 {
+    (void)state;
     pid_t terminals[WRITERS];
     for (int i = 0; i < WRITERS; i++)
         terminals[i] = stays_fork(admit_the_same_patient, i);

@@ -54,6 +54,7 @@ static void assert_refused_untouched(const char *name, const char *message)
 
 static void a_newer_history_is_refused_even_when_already_open(void **state)
 {
+    (void)state;
     History *history = stays_open("newer.db");
     stays_admit(history, ADMITTED, "patient=1");
     stays_sql("newer.db", "PRAGMA user_version = 2");
@@ -64,6 +65,7 @@ static void a_newer_history_is_refused_even_when_already_open(void **state)
 
 static void other_files_are_not_taken_over(void **state)
 {
+    (void)state;
     stays_sql("other.db", "CREATE TABLE notes (text)");
     assert_refused_untouched("other.db", "not a bedside history");
     stays_sql("other.db", "PRAGMA user_version = 1");
@@ -77,6 +79,7 @@ static void other_files_are_not_taken_over(void **state)
 
 static void a_damaged_history_is_refused(void **state)
 {
+    (void)state;
     make_history("cut.db");
     require(truncate(test_path("cut.db"), 10000) == 0);
     assert_refused_untouched("cut.db", "damaged");
@@ -87,6 +90,7 @@ static void a_damaged_history_is_refused(void **state)
 
 static void a_locked_history_works_again_once_it_is_free(void **state)
 {
+    (void)state;
     make_history("locked.db");
     sqlite3 *db;
     require(sqlite3_open(test_path("locked.db"), &db) == SQLITE_OK);
@@ -101,6 +105,7 @@ static void a_locked_history_works_again_once_it_is_free(void **state)
 
 static void try_read_only(int unused)
 {
+    (void)unused;
     /* Root can write to anything. */
     require(getuid() != 0 || setuid(NOBODY) == 0);
     History *history = stays_open("fixed/history.db");
@@ -110,6 +115,7 @@ static void try_read_only(int unused)
 
 static void a_read_only_file_or_folder_can_still_be_read(void **state)
 {
+    (void)state;
     make_history("fixed/history.db");
     const mode_t modes[][2] = {{0777, 0444}, {0555, 0666}};
     require(chmod(test_path(""), 0711) == 0);
@@ -123,6 +129,7 @@ static void a_read_only_file_or_folder_can_still_be_read(void **state)
 
 static void a_replaced_file_is_not_written_in_vain(void **state)
 {
+    (void)state;
     History *history = stays_open("moved.db");
     stays_admit(history, ADMITTED, "patient=1");
     require(unlink(test_path("moved.db")) == 0);
@@ -154,6 +161,7 @@ static void fill_disk_after(int writes)
 
 static void the_disk_may_fill_at_any_write_of_a_save(void **state)
 {
+    (void)state;
     History *history = stays_open("full.db");
     CaseFile file = {0};
     must(history_load, history, stays_admit(history, ADMITTED, "pulse=90"), &file);
@@ -179,6 +187,7 @@ static void the_disk_may_fill_at_any_write_of_a_save(void **state)
 
 static void a_deletion_that_cannot_rewrite_the_file_is_finished_later(void **state)
 {
+    (void)state;
     History *history = stays_open("owed.db");
     Error error;
     for (int room = 0;; room++) {
@@ -199,6 +208,7 @@ static void a_deletion_that_cannot_rewrite_the_file_is_finished_later(void **sta
 
 static void save_under_a_size_limit(int unused)
 {
+    (void)unused;
     History *history = stays_open("limit.db");
     signal(SIGXFSZ, SIG_IGN);
     require(setrlimit(RLIMIT_FSIZE, &(struct rlimit){4096, 4096}) == 0);
@@ -207,6 +217,7 @@ static void save_under_a_size_limit(int unused)
 
 static void a_limit_on_file_size_reads_as_a_full_disk(void **state)
 {
+    (void)state;
     make_history("limit.db");
     stays_join(stays_fork(save_under_a_size_limit, 0));
     assert_string_equal(stays_sql("limit.db", "PRAGMA integrity_check"), "ok");

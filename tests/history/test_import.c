@@ -23,6 +23,7 @@ static const ImportOptions plain;
 
 static void importing_twice_changes_no_byte(void **state)
 {
+    (void)state;
     History *history = stays_open("twice.db");
     give(0, ADMITTED, ADMITTED, "patient=1 pulse=90");
     Value second = timelines[0].items[1].value;
@@ -43,6 +44,7 @@ static void importing_twice_changes_no_byte(void **state)
 
 static void an_old_file_does_not_undo_corrections(void **state)
 {
+    (void)state;
     History *history = stays_open("corrected.db");
     give(0, ADMITTED, ADMITTED, "patient=1 sodium=130");
     must(import, history, 1, plain);
@@ -67,6 +69,7 @@ static void an_old_file_does_not_undo_corrections(void **state)
 
 static void a_withdrawn_result_goes_and_does_not_return(void **state)
 {
+    (void)state;
     History *history = stays_open("withdrawn.db");
     const char *original = "patient=1 sodium=130 pulse=90";
     give(0, ADMITTED, ADMITTED, original);
@@ -84,6 +87,7 @@ static void a_withdrawn_result_goes_and_does_not_return(void **state)
 
 static void one_doubtful_patient_stops_the_whole_import(void **state)
 {
+    (void)state;
     History *history = stays_open("whole.db");
     give(0, ADMITTED, ADMITTED, "patient=1 pulse=90");
     give(1, ADMITTED, ADMITTED - HOUR, "patient=2 pulse=90");
@@ -100,6 +104,7 @@ static void one_doubtful_patient_stops_the_whole_import(void **state)
 
 static void results_find_the_stay_in_which_they_fall(void **state)
 {
+    (void)state;
     History *history = stays_open("which.db");
     StayId past = stays_admit(history, ADMITTED, "patient=1");
     must(history_set_outcome, history, past, OUTCOME_DISCHARGE, ADMITTED + DAY);

@@ -19,17 +19,17 @@ static bool must_deny(void)
 }
 
 /* The library allocates with these two, which take the place of the C library's. */
-void *calloc(size_t count, size_t size)
+void *calloc(size_t nmemb, size_t size)
 {
-    void *bytes = must_deny() ? NULL : malloc(count * size);
+    void *bytes = must_deny() ? NULL : malloc(nmemb * size);
     if (bytes)
-        explicit_bzero(bytes, count * size);
+        explicit_bzero(bytes, nmemb * size);
     return bytes;
 }
 
-void *reallocarray(void *items, size_t count, size_t size)
+void *reallocarray(void *ptr, size_t nmemb, size_t size)
 {
-    return must_deny() ? NULL : realloc(items, count * size);
+    return must_deny() ? NULL : realloc(ptr, nmemb * size);
 }
 
 static void *json_allocate(size_t size)
@@ -122,6 +122,7 @@ static bool import(Error *error)
 
 static void a_write_is_whole_or_absent(void **state)
 {
+    (void)state;
     fail_each_allocation(draft_and_recover, unchanged);
     fail_each_allocation(save, changed);
     fail_each_allocation(import, changed);
@@ -163,6 +164,7 @@ static bool list_ward(Error *error)
 
 static void a_read_gives_everything_or_an_error(void **state)
 {
+    (void)state;
     test_library();
     exported = tmpfile();
     require(exported);
@@ -172,10 +174,38 @@ static void a_read_gives_everything_or_an_error(void **state)
     fclose(exported);
 }
 
+#define REQUIRED "sex=m esi=2 spo2=91 fio2=40 dyspnoea=y confusion=n wbc=7 lymphocytes=12% "
+
+/* Once each model has been explained. */
+static void scoring_allocates_nothing(void **state)
+{
+    (void)state;
+    static Assessment assessment;
+    const Record *first =
+        test_record(REQUIRED "age=72 rr=28 urea=9mmol/L d_dimer=900ng/mLFEU crp=120mg/L");
+    const Record *second =
+        test_record(REQUIRED "age=45 rr=18 urea=4mmol/L d_dimer=300ng/mLFEU diabetes=y");
+    const Library *library = test_library();
+    assessment_of_record(&assessment, library, first);
+    countdown = LONG_MAX;
+    require(assessment_explain(&assessment));
+    assert_true(countdown < LONG_MAX);
+
+    countdown = LONG_MAX;
+    assessment_of_record(&assessment, library, second);
+    require(assessment_explain(&assessment));
+    assert_true(countdown == LONG_MAX);
+    countdown = 0;
+    for (int i = 0; i < library->count; i++)
+        if (model_is_fitted(library->models[i]))
+            assert_true(assessment.results[i].bar_count > 0);
+}
+
 int main(void)
 {
     replace_allocators();
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(scoring_allocates_nothing),
         cmocka_unit_test(a_write_is_whole_or_absent),
         cmocka_unit_test(a_read_gives_everything_or_an_error),
     };

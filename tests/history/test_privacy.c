@@ -19,6 +19,7 @@ static mode_t mode_of(const char *name)
 
 static void the_history_its_backups_and_its_exports_are_private(void **state)
 {
+    (void)state;
     mode_t mask = umask(0);
     History *history = stays_open("new/history.db");
     stays_admit(history, ADMITTED, "patient=1");
@@ -38,6 +39,7 @@ static void the_history_its_backups_and_its_exports_are_private(void **state)
 
 static void an_existing_file_keeps_its_mode(void **state)
 {
+    (void)state;
     require(chmod(test_write("group.db", ""), 0660) == 0);
     History *history = stays_open("group.db");
     must(history_delete, history, stays_admit(history, ADMITTED, "patient=1"));
@@ -56,6 +58,7 @@ static History *log_in(int user)
 /* Ends in the middle of a write, and leaves a journal that the next user must roll back. */
 static void work_as_nurse(int unused)
 {
+    (void)unused;
     History *history = log_in(NURSE);
     CaseFile file = {0};
     must(history_load, history, stays_admit(history, ADMITTED, "patient=1 pulse=90"), &file);
@@ -69,6 +72,7 @@ static void work_as_nurse(int unused)
 
 static void work_as_doctor(int unused)
 {
+    (void)unused;
     History *history = log_in(DOCTOR);
     size_t drafts;
     must(history_drafts, history, &(Draft){0}, 1, &drafts);
@@ -80,12 +84,14 @@ static void work_as_doctor(int unused)
 
 static void work_as_stranger(int unused)
 {
+    (void)unused;
     must_fail("Permission denied", history_stamp, log_in(STRANGER), &(int64_t){0});
 }
 
 /* The steps are those of bedside-history(1). Only root can play several users. */
 static void a_ward_shares_one_history_through_a_group(void **state)
 {
+    (void)state;
     const char *path = test_write("ward/history.db", "");
     if (getuid() != 0 || chown(path, 0, WARD_GROUP) != 0)
         skip();
@@ -127,6 +133,7 @@ static void visit_bed(History *history, Rng *rng, CaseFile *file, int patient, i
 
 static void a_deleted_stay_leaves_no_trace_among_thousands_of_saves(void **state)
 {
+    (void)state;
     History *history = stays_open("traces.db");
     static CaseFile beds[BEDS];
     int patients[BEDS], admitted = 0, deleted = 0;

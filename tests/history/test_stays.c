@@ -13,6 +13,7 @@ static const char *found(History *history, const char *prefix, size_t limit)
 
 static void search_goes_by_the_start_of_a_reference_or_of_any_name(void **state)
 {
+    (void)state;
     History *history = stays_open("search.db");
     stays_admit(history, ADMITTED + 2, "patient=0042 name=Anna Anders-Öztürk");
     StayId id = stays_admit(history, ADMITTED, "patient=0043 name=Bo");
@@ -34,6 +35,7 @@ static void search_goes_by_the_start_of_a_reference_or_of_any_name(void **state)
 
 static void doubtful_times_are_named(void **state)
 {
+    (void)state;
     Error doubt;
     Instant now = ADMITTED + DAY;
     assert_false(stay_doubts_time(ADMITTED + 30, ADMITTED, now, &doubt));
@@ -47,6 +49,7 @@ static void doubtful_times_are_named(void **state)
 
 static void outcomes_out_of_order_are_doubted(void **state)
 {
+    (void)state;
     Error doubt;
     Instant left = ADMITTED + DAY, now = ADMITTED + 9 * DAY;
     Stay stay = {.admitted_at = ADMITTED, .outcomes[OUTCOME_DISCHARGE] = left};
@@ -60,15 +63,17 @@ static void outcomes_out_of_order_are_doubted(void **state)
 
 static void a_date_alone_is_neither_before_admission_nor_in_the_future(void **state)
 {
-    Instant midnight = ADMITTED - 9 * HOUR, evening = midnight + 20 * HOUR;
-    assert_int_equal(stay_time_on_date(ADMITTED, midnight, evening), midnight + 12 * HOUR);
+    (void)state;
+    Instant midnight = ADMITTED - 9L * HOUR, evening = midnight + 20L * HOUR;
+    assert_int_equal(stay_time_on_date(ADMITTED, midnight, evening), midnight + 12L * HOUR);
     assert_int_equal(stay_time_on_date(ADMITTED, midnight, ADMITTED + HOUR), ADMITTED + HOUR);
     assert_int_equal(stay_time_on_date(evening, midnight, evening + DAY), evening);
-    assert_int_equal(stay_time_on_date(evening, midnight - DAY, evening), midnight - 12 * HOUR);
+    assert_int_equal(stay_time_on_date(evening, midnight - DAY, evening), midnight - 12L * HOUR);
 }
 
 static void a_version_1_history_opens(void **state)
 {
+    (void)state;
     stays_sql("version-1.db", test_read("tests/history/version-1.sql"));
     History *history = stays_open("version-1.db");
     assert_string_equal(
@@ -90,6 +95,7 @@ static void a_version_1_history_opens(void **state)
 
 static void the_layout_changes_only_with_the_version(void **state)
 {
+    (void)state;
     const char *layout =
         "SELECT group_concat(sql) || (SELECT user_version FROM pragma_user_version)"
         " FROM (SELECT sql FROM sqlite_schema ORDER BY name)";

@@ -28,6 +28,7 @@ static const char *sorted(Ward *ward, WardOrder order, const char *model)
 
 static void the_worst_come_first_and_the_unknown_last(void **state)
 {
+    (void)state;
     History *history = stays_open("order.db");
     stays_admit(history, ADMITTED + 1, WELL "patient=b10 age=40");
     stays_admit(history, ADMITTED + 2, ILL "patient=b9 age=50");
@@ -48,6 +49,7 @@ static void the_worst_come_first_and_the_unknown_last(void **state)
 
 static void it_follows_another_terminal_and_the_clock(void **state)
 {
+    (void)state;
     History *history = stays_open("follow.db"), *other = stays_open("follow.db");
     Ward ward = {0};
     refresh(&ward, history, ADMITTED);
@@ -79,6 +81,7 @@ static void it_follows_another_terminal_and_the_clock(void **state)
 
 static void it_says_how_many_it_leaves_out(void **state)
 {
+    (void)state;
     enum { OPEN = WARD_MAX + 5 };
     static Timeline timelines[OPEN];
     static StayImport patients[OPEN];
