@@ -4,15 +4,19 @@
 
 #include "model/engine.h"
 
-#include <math.h>
+enum { TREE_NODE_MAX = (2 << TREE_DEPTH_MAX) - 1 };
 
-enum { INPUT_BITS = 10, TREE_NODE_MAX = (2 << TREE_DEPTH_MAX) - 1 };
+/* Trees compare in floats, as the library that grew them does. A Rank is a float as an integer in
+ * the same order, which takes half as long to compare and to act on. */
+typedef uint32_t Rank;
+#define RANK_MISSING ((Rank)0)
 
 /* The right child follows the left, and both come after their parent. A leaf is its own left child
- * and its threshold is NAN, so a walk that arrives early stays there without a branch. */
+ * and no input reaches its threshold, so a walk that arrives early stays there without a branch. */
 typedef struct {
-    float threshold;
-    uint32_t left_and_input;
+    Rank threshold;
+    uint16_t input;
+    uint16_t to_left; /* how far on the left child is */
 } Fork;
 
 /* Reference rows, as bits. */
@@ -27,19 +31,9 @@ typedef struct Forest {
     int depth;
 } Forest;
 
-static inline uint32_t fork_left(Fork fork)
-{
-    return fork.left_and_input >> INPUT_BITS;
-}
-
-static inline uint32_t fork_input(Fork fork)
-{
-    return fork.left_and_input & ((1U << INPUT_BITS) - 1);
-}
-
 static inline bool fork_is_leaf(Fork fork)
 {
-    return isnan(fork.threshold);
+    return fork.to_left == 0;
 }
 
 static inline RowSet all_rows(const Model *model)
@@ -52,8 +46,8 @@ static inline int row_count(RowSet rows)
     return __builtin_popcountll((uint64_t)rows) + __builtin_popcountll((uint64_t)(rows >> 64));
 }
 
-/* Trees compare in floats, as the library that grew them does. True if none is missing. */
-bool forest_inputs(const Model *model, const double *x, float *rounded);
+/* True if none is missing. */
+bool forest_inputs(const Model *model, const double *x, Rank *ranks);
 
 bool tree_shap_add(const Model *model, const double *x, double *shap, const Interrupt *interrupt);
 

@@ -160,7 +160,7 @@ static void choose_players(const Model *model, const double *x, size_t row, Game
     sum_known(first, reference, game->common);
 }
 
-static void fill_lanes(Game *game)
+FOR_EACH_CPU static void fill_lanes(Game *game)
 {
     for (size_t unit = 0; unit < game->network->layers[0].outputs; unit++) {
         double *sums = game->by_lane[unit].at;
@@ -222,16 +222,23 @@ static bool play(Game *game, const Interrupt *interrupt, unsigned *work)
     }
 }
 
-static double value_of(const Game *game, int player)
+/* Over the lanes whose numbers have all of these bits. */
+INLINE double sum_lanes(const Lanes *lanes, int bits)
 {
-    double value = 0;
-    for (int lane = 0; lane < LANES; lane++) {
-        double as_member = player >= LANE_BITS  ? game->member_sum[player].at[lane]
-                           : lane >> player & 1 ? game->lane_sum.at[lane]
-                                                : 0;
-        value += as_member - game->any_sum.at[lane];
+    double sum = 0;
+    for (int lane = bits; lane < LANES; lane = (lane + 1) | bits)
+        sum += lanes->at[lane];
+    return sum;
+}
+
+static void add_values(const Game *game, double share, double *shap)
+{
+    double of_any = sum_lanes(&game->any_sum, 0);
+    for (int player = 0; player < game->players; player++) {
+        double as_member = player < LANE_BITS ? sum_lanes(&game->lane_sum, 1 << player)
+                                              : sum_lanes(&game->member_sum[player], 0);
+        shap[game->inputs[player]] += share * (as_member - of_any);
     }
-    return value;
 }
 
 static bool add_shap(const Model *model, const double *x, double *shap, const Interrupt *interrupt)
@@ -243,8 +250,7 @@ static bool add_shap(const Model *model, const double *x, double *shap, const In
         fill_lanes(&game);
         if (!play(&game, interrupt, &work))
             return false;
-        for (int player = 0; player < game.players; player++)
-            shap[game.inputs[player]] += value_of(&game, player) / (double)model->reference_count;
+        add_values(&game, 1 / (double)model->reference_count, shap);
     }
     return true;
 }

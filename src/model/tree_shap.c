@@ -14,7 +14,7 @@ typedef float Slots __attribute__((vector_size(SLOTS * sizeof(float))));
 
 /* Nodes are counted from their tree's root. */
 typedef struct {
-    float threshold;
+    Rank threshold;
     uint16_t input;
     uint8_t node, left, slot;
     bool opens_slot; /* no fork above it has this input */
@@ -89,18 +89,17 @@ static void list_subtree(Builder *builder, uint32_t at, RowSet *fails, int slots
         return;
     }
     int slot = 0;
-    builder->slot_inputs[slots] = fork_input(fork);
-    while (builder->slot_inputs[slot] != fork_input(fork))
+    builder->slot_inputs[slots] = fork.input;
+    while (builder->slot_inputs[slot] != fork.input)
         slot++;
     bool opens = slot == slots;
-    *builder->split++ = (Split){fork.threshold, (uint16_t)fork_input(fork),
-                                node,           (uint8_t)(fork_left(fork) - builder->root),
-                                (uint8_t)slot,  opens};
+    uint8_t left = (uint8_t)(node + fork.to_left);
+    *builder->split++ = (Split){fork.threshold, fork.input, node, left, (uint8_t)slot, opens};
     RowSet before = opens ? 0 : fails[slot];
     fails[slot] = before | ~forest->goes_left[at];
-    list_subtree(builder, fork_left(fork), fails, slots + opens);
+    list_subtree(builder, at + fork.to_left, fails, slots + opens);
     fails[slot] = before | forest->goes_left[at];
-    list_subtree(builder, fork_left(fork) + 1, fails, slots + opens);
+    list_subtree(builder, at + fork.to_left + 1, fails, slots + opens);
     fails[slot] = before;
 }
 
@@ -129,7 +128,7 @@ static LeafMasks *build_leaf_masks(const Model *model)
     return masks;
 }
 
-FOR_EACH_CPU static void add_trees(const Forest *forest, LeafMasks next, const float *x,
+FOR_EACH_CPU static void add_trees(const Forest *forest, LeafMasks next, const Rank *x,
                                    double *shap)
 {
     uint8_t failed[TREE_NODE_MAX] = {0}, missing[TREE_NODE_MAX] = {0};
@@ -139,12 +138,13 @@ FOR_EACH_CPU static void add_trees(const Forest *forest, LeafMasks next, const f
         size_t split_count = (forest->roots[tree + 1] - forest->roots[tree]) / 2;
 
         for (const Split *split = next.splits; split < next.splits + split_count; split++) {
-            float value = x[split->input];
-            int before = failed[split->node];
+            Rank value = x[split->input];
+            int before = failed[split->node], is_missing = value == RANK_MISSING;
             failed[split->left] = (uint8_t)(before | (value >= split->threshold) << split->slot);
-            failed[split->left + 1] = (uint8_t)(before | (value < split->threshold) << split->slot);
+            failed[split->left + 1] =
+                (uint8_t)(before | (!is_missing & (value < split->threshold)) << split->slot);
             missing[split->left] = missing[split->left + 1] =
-                (uint8_t)(missing[split->node] | (isnan(value) != 0) << split->slot);
+                (uint8_t)(missing[split->node] | is_missing << split->slot);
         }
 
         for (const Leaf *end = next.leaves + split_count + 1; next.leaves < end; next.leaves++) {
@@ -174,9 +174,9 @@ bool tree_shap_add(const Model *model, const double *x, double *shap, const Inte
     Engine *engine = model->engine;
     if (!engine->leaf_masks && !(engine->leaf_masks = build_leaf_masks(model)))
         return false;
-    float rounded[MODEL_INPUT_MAX];
-    forest_inputs(model, x, rounded);
-    add_trees(engine->forest, *engine->leaf_masks, rounded, shap);
+    Rank ranks[MODEL_INPUT_MAX];
+    forest_inputs(model, x, ranks);
+    add_trees(engine->forest, *engine->leaf_masks, ranks, shap);
     for (size_t i = 0; i < model->input_count; i++)
         shap[i] /= (double)model->reference_count;
     return true;

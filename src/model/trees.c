@@ -2,8 +2,22 @@
  * bits, and part only at forks on those inputs. */
 #include "model/forest.h"
 
+#include <math.h>
+#include <string.h>
+
 enum { TREES_ABREAST = 8, NODE_MAX = 1 << 21 };
-_Static_assert(MODEL_INPUT_MAX <= 1 << INPUT_BITS, "an input's number must fit in a fork");
+_Static_assert(MODEL_INPUT_MAX <= UINT16_MAX, "an input's number must fit in a fork");
+
+static const Fork LEAF_FORK = {UINT32_MAX, 0, 0};
+
+static Rank rank_of(float number)
+{
+    static const uint32_t sign = 0x80000000;
+    uint32_t bits;
+    number += 0.0F; /* makes -0 equal to 0 */
+    memcpy(&bits, &number, sizeof bits);
+    return isnan(number) ? RANK_MISSING : bits ^ (bits & sign ? UINT32_MAX : sign);
+}
 
 typedef struct {
     const Model *model;
@@ -39,7 +53,7 @@ static bool place_subtree(Builder *builder, uint32_t at, int depth)
         return error_set(builder->error, "tree %zu has an unknown input or too large a value",
                          tree);
     if (node->input == LEAF) {
-        forest->forks[at] = (Fork){NAN, at << INPUT_BITS};
+        forest->forks[at] = LEAF_FORK;
         forest->values[at] = node->value;
         forest->depth = depth > forest->depth ? depth : forest->depth;
         return true;
@@ -48,7 +62,7 @@ static bool place_subtree(Builder *builder, uint32_t at, int depth)
         return error_set(builder->error, "tree %zu is more than %d deep", tree, TREE_DEPTH_MAX);
     uint32_t left = builder->placed;
     builder->placed += 2;
-    forest->forks[at] = (Fork){node->value, left << INPUT_BITS | (uint32_t)node->input};
+    forest->forks[at] = (Fork){rank_of(node->value), (uint16_t)node->input, (uint16_t)(left - at)};
     forest->goes_left[at] = rows_going_left(model, node);
     return place_subtree(builder, left, depth + 1) && place_subtree(builder, left + 1, depth + 1);
 }
@@ -72,33 +86,32 @@ static bool prepare(const Model *model, Error *error)
             return false;
         forest->roots[++forest->tree_count] = builder.placed;
     }
-    forest->forks[builder.placed] = (Fork){NAN, builder.placed << INPUT_BITS};
+    forest->forks[builder.placed] = LEAF_FORK;
     return true;
 }
 
-bool forest_inputs(const Model *model, const double *x, float *rounded)
+bool forest_inputs(const Model *model, const double *x, Rank *ranks)
 {
     bool complete = true;
     for (size_t i = 0; i < model->input_count; i++) {
-        rounded[i] = (float)x[i];
+        ranks[i] = rank_of((float)x[i]);
         complete &= !isnan(x[i]);
     }
     return complete;
 }
 
 /* The leaves' values summed over `rows`. If `raws` is not NULL, each row's is also added to it. */
-FOR_EACH_CPU static double sum_rows(const Forest *forest, const float *x, uint32_t at, RowSet rows,
+FOR_EACH_CPU static double sum_rows(const Forest *forest, const Rank *x, uint32_t at, RowSet rows,
                                     double *raws)
 {
     double sum = 0;
     for (Fork fork; !fork_is_leaf(fork = forest->forks[at]);) {
-        float value = x[fork_input(fork)];
-        if (!isnan(value)) {
-            at = fork_left(fork) + (value >= fork.threshold);
+        if (x[fork.input] != RANK_MISSING) {
+            at += fork.to_left + (uint32_t)(x[fork.input] >= fork.threshold);
             continue;
         }
         RowSet left = rows & forest->goes_left[at];
-        at = fork_left(fork);
+        at += fork.to_left;
         if (left == rows)
             continue;
         if (left)
@@ -114,25 +127,24 @@ FOR_EACH_CPU static double sum_rows(const Forest *forest, const float *x, uint32
 
 /* Several trees are walked in step and without a branch, so that each waits for memory while the
  * others do. Unless the inputs are `complete`, a walk halts at its first fork on a missing one. */
-static inline __attribute__((always_inline)) double mean_leaves(const Model *model, const float *x,
+static inline __attribute__((always_inline)) double mean_leaves(const Model *model, const Rank *x,
                                                                 bool complete)
 {
     const Forest *forest = model->engine->forest;
     double sums[2] = {0}, over_rows = 0;
     for (size_t first = 0; first < forest->tree_count; first += TREES_ABREAST) {
         size_t count = forest->tree_count - first;
-        uint32_t at[TREES_ABREAST];
+        size_t at[TREES_ABREAST];
 #pragma GCC unroll 8
         for (size_t i = 0; i < TREES_ABREAST; i++)
             at[i] = forest->roots[i < count ? first + i : forest->tree_count];
         for (int depth = 0; depth < forest->depth; depth++) {
 #pragma GCC unroll 8
             for (size_t i = 0; i < TREES_ABREAST; i++) {
-                Fork fork = forest->forks[at[i]];
-                float value = x[fork_input(fork)];
-                uint32_t next = fork_left(fork) + (value >= fork.threshold);
-                uint32_t halts = -(uint32_t)(!complete && isnan(value));
-                at[i] = next ^ ((next ^ at[i]) & halts);
+                const Fork *fork = &forest->forks[at[i]];
+                Rank value = x[fork->input];
+                size_t moves = -(size_t)(complete || value != RANK_MISSING);
+                at[i] += (fork->to_left & moves) + (value >= fork->threshold);
             }
         }
         unsigned halted = 0;
@@ -142,29 +154,30 @@ static inline __attribute__((always_inline)) double mean_leaves(const Model *mod
             halted |= (unsigned)(!complete && !fork_is_leaf(forest->forks[at[i]])) << i;
         }
         for (; halted; halted &= halted - 1)
-            over_rows += sum_rows(forest, x, at[__builtin_ctz(halted)], all_rows(model), NULL);
+            over_rows +=
+                sum_rows(forest, x, (uint32_t)at[__builtin_ctz(halted)], all_rows(model), NULL);
     }
     return sums[0] + sums[1] + over_rows / (double)model->reference_count;
 }
 
 static double raw(const Model *model, const double *x)
 {
-    float rounded[MODEL_INPUT_MAX];
-    bool complete = forest_inputs(model, x, rounded);
+    Rank ranks[MODEL_INPUT_MAX];
+    bool complete = forest_inputs(model, x, ranks);
     return model->trees.base +
-           (complete ? mean_leaves(model, rounded, true) : mean_leaves(model, rounded, false));
+           (complete ? mean_leaves(model, ranks, true) : mean_leaves(model, ranks, false));
 }
 
 static void raw_by_row(const Model *model, const double *x, double *raws)
 {
     const Forest *forest = model->engine->forest;
     RowSet rows = all_rows(model);
-    float rounded[MODEL_INPUT_MAX];
-    forest_inputs(model, x, rounded);
+    Rank ranks[MODEL_INPUT_MAX];
+    forest_inputs(model, x, ranks);
     for (size_t row = 0; row < model->reference_count; row++)
         raws[row] = model->trees.base;
     for (size_t tree = 0; tree < forest->tree_count; tree++)
-        sum_rows(forest, rounded, forest->roots[tree], rows, raws);
+        sum_rows(forest, ranks, forest->roots[tree], rows, raws);
 }
 
 const Kind trees_kind = {"trees", prepare, raw, raw_by_row, tree_shap_add};

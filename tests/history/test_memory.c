@@ -6,6 +6,7 @@
 #include "history/import.h"
 #include "history/ward.h"
 
+#include <limits.h>
 #include <sqlite3.h>
 #include <string.h>
 
