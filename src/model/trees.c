@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { TREES_ABREAST = 8, NODE_MAX = 1 << 21 };
+enum { TREES_ABREAST = 16, NODE_MAX = 1 << 21 };
 _Static_assert(MODEL_INPUT_MAX <= UINT16_MAX, "an input's number must fit in a fork");
 
 static const Fork LEAF_FORK = {UINT32_MAX, 0, 0};
@@ -135,11 +135,11 @@ static inline __attribute__((always_inline)) double mean_leaves(const Model *mod
     for (size_t first = 0; first < forest->tree_count; first += TREES_ABREAST) {
         size_t count = forest->tree_count - first;
         size_t at[TREES_ABREAST];
-#pragma GCC unroll 8
+#pragma GCC unroll 16
         for (size_t i = 0; i < TREES_ABREAST; i++)
             at[i] = forest->roots[i < count ? first + i : forest->tree_count];
         for (int depth = 0; depth < forest->depth; depth++) {
-#pragma GCC unroll 8
+#pragma GCC unroll 16
             for (size_t i = 0; i < TREES_ABREAST; i++) {
                 const Fork *fork = &forest->forks[at[i]];
                 Rank value = x[fork->input];
@@ -148,7 +148,7 @@ static inline __attribute__((always_inline)) double mean_leaves(const Model *mod
             }
         }
         unsigned halted = 0;
-#pragma GCC unroll 8
+#pragma GCC unroll 16
         for (size_t i = 0; i < TREES_ABREAST; i++) {
             sums[i % 2] += forest->values[at[i]];
             halted |= (unsigned)(!complete && !fork_is_leaf(forest->forks[at[i]])) << i;

@@ -6,7 +6,8 @@ enum { TREE_COUNT = 11 };
 
 double random_input(Rng *rng)
 {
-    return (double)rng_below(rng, 4) + (rng_below(rng, 3) ? 0 : rng_uniform(rng));
+    double size = (double)rng_below(rng, 2) + (rng_below(rng, 3) ? 0 : rng_uniform(rng));
+    return rng_below(rng, 2) ? size : -size;
 }
 
 static double *random_numbers(Model *model, Rng *rng, size_t count, double (*draw)(Rng *))
@@ -64,7 +65,8 @@ Model *random_model(Rng *rng, ModelKind kind, size_t input_count, size_t referen
     require(model->inputs);
     for (int field = 0; model->input_count < input_count; field++)
         if (test_form()->fields[field].kind == FIELD_NUMBER)
-            model->inputs[model->input_count++] = (ModelInput){field, .max = 4, .scale = 1};
+            model->inputs[model->input_count++] =
+                (ModelInput){field, .min = -4, .max = 4, .scale = 1};
     model->reference_count = reference_count;
     model->reference = random_numbers(model, rng, reference_count * input_count, random_input);
     model->calibration = (Calibration){{0, 1}, {0, 1}, 2};
