@@ -9,7 +9,7 @@ PEERS_PYTHON ?= build/peers/bin/python
 
 bench-programs:
 	@scripts/need-packages $(FIT_PACKAGES) time
-	@$(MAKE) --no-print-directory -j$(JOBS) all $(BENCHES) $(BENCH_COHORT)
+	@$(MAKE) -s -j$(JOBS) all $(BENCHES) $(BENCH_COHORT)
 
 bench: bench-programs
 	@for model in $(filter %:divine,$(FITTED_ON)); do \
