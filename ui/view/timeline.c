@@ -232,7 +232,7 @@ static void add_mover(BarTable *table, Patient *patient, const Mover *mover, boo
     if (is_field && !isnan(mover->to))
         word_value(to, patient, mover->field, mover->to, false);
     if (is_field && mover->from != mover->to)
-        snprintf(row->value, sizeof row->value, "%s→%s", from, to);
+        text_append(row->value, sizeof row->value, "%s→%s", from, to);
     bars_append_signed(row, mover->difference, in_points ? 0 : 1);
 }
 
