@@ -1,9 +1,13 @@
 #include "base/text.h"
 
+#include <limits.h>
+#include <locale.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <uchar.h>
+#include <wctype.h>
 
 static bool is_continuation(char byte)
 {
@@ -76,25 +80,44 @@ char *text_trim(char *text)
     return text;
 }
 
-/* mbrtoc32 would follow the locale, and files are UTF-8 whatever that is. */
+/* Files and the history are UTF-8 whatever the terminal's locale. */
+static locale_t utf8_locale(void)
+{
+    static locale_t locale;
+    return locale ? locale : (locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL));
+}
+
 size_t text_decode(const char *text, uint32_t *character)
 {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    unsigned char first = (unsigned char)*text;
-    *character = first;
-    if (first < 0x80)
-        return first != 0;
-    if (first < 0xC0 || first >= 0xF8)
-        return 0;
-    size_t length = first >= 0xF0 ? 4 : first >= 0xE0 ? 3 : 2;
-    *character = first & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if (!is_continuation(text[i]))
-            return 0;
-        *character = *character << 6 | ((unsigned char)text[i] & 0x3FU);
-    }
-    bool is_surrogate = *character >= 0xD800 && *character <= 0xDFFF;
-    return *character >= least[length] && *character <= 0x10FFFF && !is_surrogate ? length : 0;
+    *character = (unsigned char)*text;
+    if (*character < 0x80)
+        return *character != 0;
+    locale_t callers = uselocale(utf8_locale());
+    size_t length = mbrtoc32(character, text, strnlen(text, CHARACTER_SIZE - 1), &(mbstate_t){0});
+    uselocale(callers);
+    return length < CHARACTER_SIZE && *character <= 0x10FFFF ? length : 0;
+}
+
+const char *text_encode(char out[CHARACTER_SIZE], uint32_t character)
+{
+    char bytes[MB_LEN_MAX];
+    locale_t callers = uselocale(utf8_locale());
+    size_t length = c32rtomb(bytes, character, &(mbstate_t){0});
+    uselocale(callers);
+    snprintf(out, CHARACTER_SIZE, "%.*s", length < CHARACTER_SIZE ? (int)length : 0, bytes);
+    return out;
+}
+
+void text_fold(char *out, size_t size, const char *text)
+{
+    char lower[CHARACTER_SIZE];
+    uint32_t character;
+    locale_t callers = uselocale(utf8_locale());
+    *out = '\0';
+    for (size_t length; (length = text_decode(text, &character)); text += length)
+        if (!text_append(out, size, "%s", text_encode(lower, towlower(character))))
+            break;
+    uselocale(callers);
 }
 
 /* The bytes of the text's first character if that is plain, else 0. */

@@ -21,6 +21,12 @@ char *text_trim(char *text);
 
 /* Reads one character and returns its bytes: 0 at the end or where the text is not UTF-8. */
 size_t text_decode(const char *text, uint32_t *character);
+/* Writes one character as a text, or "" if there is no such character. Returns `out`. */
+enum { CHARACTER_SIZE = 5 };
+const char *text_encode(char out[CHARACTER_SIZE], uint32_t character);
+
+/* Copies the text in lower case, in any script. */
+void text_fold(char *out, size_t size, const char *text);
 
 /* Whether the text is UTF-8 with no control or direction-changing character. */
 bool text_is_plain(const char *text);

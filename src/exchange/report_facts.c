@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { PARAGRAPH_SIZE = 8192 };
 
@@ -73,7 +74,7 @@ static void say_bands(char *paragraph, const Model *model)
     for (const Band *band = model->bands; band < model->bands + model->band_count; band++) {
         char percent[PERCENT_TEXT_SIZE];
         say(paragraph, "%s%s", *paragraph ? "; " : "", band->name);
-        if (model_is_fitted(model) && isfinite(band->up_to))
+        if (model_is_fitted(model) && isfinite(band->up_to) && !strpbrk(band->name, "0123456789"))
             say(paragraph, ", up to %g", band->up_to);
         if (!isnan(band->observed))
             say(paragraph, " (%s had the outcome)", risk_percent(percent, band->observed));

@@ -91,7 +91,7 @@ static bool name_patient(Export *export, const Stay *stay, char name[TERM_SIZE],
     if (*stay->reference && !export->anonymous)
         return text_copy(name, TERM_SIZE, stay->reference);
     if (*stay->reference) {
-        rows_fold(export->history, name, stay->reference);
+        text_fold(name, TERM_SIZE, stay->reference);
         if (!json_object_get(export->pseudonyms, name) &&
             json_object_set_new(export->pseudonyms, name, json_integer(number)) != 0)
             return error_no_memory(error);

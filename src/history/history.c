@@ -33,8 +33,7 @@ static void sign_as_login(History *history)
 History *history_open(const char *path, const Form *form, HistoryMode mode, Error *error)
 {
     History *history = calloc(1, sizeof *history);
-    if (!history || !(history->letters = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL))) {
-        free(history);
+    if (!history) {
         error_write(error, "out of memory");
         return NULL;
     }
@@ -56,7 +55,6 @@ void history_close(History *history)
     if (history->owes_vacuum)
         store_vacuum(history, &(Error){0});
     store_disconnect(history);
-    freelocale(history->letters);
     free(history);
 }
 

@@ -5,8 +5,6 @@
 #include "history/entries.h"
 
 #include <string.h>
-#include <wchar.h>
-#include <wctype.h>
 
 enum { FIRST_OUTCOME_COLUMN = 6 };
 
@@ -70,18 +68,6 @@ void rows_head_stay(const Form *form, const Timeline *values, Stay *stay)
     stay->admitted_at = values->admitted_at;
 }
 
-void rows_fold(const History *history, char out[TERM_SIZE], const char *text)
-{
-    locale_t callers = uselocale(history->letters);
-    size_t length = 0;
-    uint32_t character;
-    for (size_t size; length + MB_LEN_MAX < TERM_SIZE && (size = text_decode(text, &character));
-         text += size)
-        length += wcrtomb(out + length, (wchar_t)towlower(character), &(mbstate_t){0});
-    out[length] = '\0';
-    uselocale(callers);
-}
-
 static void add_search_term(History *history, StayId stay, const char *term)
 {
     if (*term)
@@ -95,9 +81,9 @@ static void write_search_terms(History *history, const Stay *stay)
     static const char between_words[] = " ,-'";
     char term[TERM_SIZE];
     store_run(history, "DELETE FROM search_term WHERE stay = ?", WITH(INTEGER(stay->id)));
-    rows_fold(history, term, stay->reference);
+    text_fold(term, TERM_SIZE, stay->reference);
     add_search_term(history, stay->id, term);
-    rows_fold(history, term, stay->name);
+    text_fold(term, TERM_SIZE, stay->name);
     for (const char *word = term; *word; word += strspn(word, between_words)) {
         add_search_term(history, stay->id, word);
         word += strcspn(word, between_words);

@@ -32,8 +32,7 @@ void rows_revise_stay(History *history, Stay *stay, const Timeline *stored, cons
 /* Keeps the history's counters. A stay that does not exist is all zeros. */
 void rows_count_change(History *history, const Stay *before, const Stay *after);
 
-/* The text in lower case, as it is searched for. */
+/* Room for a reference or name in lower case, as it is searched for. */
 enum { TERM_SIZE = 2 * VALUE_TEXT_SIZE };
-void rows_fold(const History *history, char out[TERM_SIZE], const char *text);
 
 #endif

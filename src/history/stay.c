@@ -1,5 +1,6 @@
 #include "history/stay.h"
 
+#include "base/text.h"
 #include "history/rows.h"
 #include "model/model.h"
 
@@ -128,7 +129,7 @@ bool history_search(History *history, const char *prefix, Stay *stays, size_t li
                     Error *error)
 {
     char term[TERM_SIZE];
-    rows_fold(history, term, prefix + strspn(prefix, " "));
+    text_fold(term, TERM_SIZE, prefix + strspn(prefix, " "));
     store_begin(history, ACCESS_READ);
     Query *query =
         *term ? store_query(history, search_sql, WITH(TEXT(term)))

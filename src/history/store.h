@@ -8,7 +8,6 @@
 #include "history/history.h"
 
 #include <limits.h>
-#include <locale.h>
 #include <sqlite3.h>
 
 enum { STATEMENT_MAX = 64 };
@@ -18,7 +17,6 @@ struct History {
     char path[PATH_MAX];
     HistoryMode mode;
     char author[AUTHOR_SIZE];
-    locale_t letters;   /* folds case alike in every terminal */
     int patience, wait; /* in milliseconds: the user's, and this transaction's */
 
     sqlite3 *db; /* NULL until the file has been opened and accepted */

@@ -8,6 +8,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { CALIBRATION_BINS = 10 };
 
@@ -191,10 +192,15 @@ static void put_categories(Builder *builder, json_t *object, const Trial *trial)
     const char *name;
     for (int level = 0; has_levels && (name = study_level_name(study, trial->index, level));
          level++) {
+        /* Bands that differ only in their advice, as NEWS2's two low ones do, make one row. */
+        int first = level;
+        for (const char *next;
+             (next = study_level_name(study, trial->index, level + 1)) && strcmp(next, name) == 0;)
+            level++;
         Tally tally = {0};
         for (size_t i = 0; i < study->count; i++) {
             const Answer *answer = study_answer(study, i, trial->index);
-            if (answer->level == level)
+            if (answer->level >= first && answer->level <= level)
                 tally_add(&tally, study->subjects[i].outcome, answer->risk);
         }
         json_t *row = json_append(&builder->json, list, json_object());

@@ -44,9 +44,28 @@ static void numbers_print_as_printf_rounds_them(void **state)
     assert_string_equal(text_number(text, 1e300, 2), "1e+300");
 }
 
+static void every_character_is_decoded_as_it_was_encoded(void **state)
+{
+    (void)state;
+    char text[CHARACTER_SIZE], folded[8];
+    uint32_t read;
+    for (uint32_t character = 1; character < 0x120000; character += 1 + character / 64) {
+        bool exists = character <= 0x10FFFF && (character < 0xD800 || character > 0xDFFF);
+        size_t length = text_decode(text_encode(text, character), &read);
+        assert_int_equal(length > 0 && read == character && !text[length], exists);
+    }
+    /* Cut short, overlong, and a surrogate. */
+    assert_int_equal(text_decode("\xC3", &read) + text_decode("\xC0\x9B", &read) +
+                         text_decode("\xED\xA0\x80", &read),
+                     0);
+    text_fold(folded, sizeof folded, "MÜΩÉÉ");
+    assert_string_equal(folded, "müωé");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_character_is_decoded_as_it_was_encoded),
         cmocka_unit_test(cutting_keeps_whole_characters),
         cmocka_unit_test(escapes_and_broken_bytes_are_made_harmless),
         cmocka_unit_test(numbers_print_as_printf_rounds_them),

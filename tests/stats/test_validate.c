@@ -196,9 +196,25 @@ static void the_history_counts_open_stays_and_not_recent_ones(void **state)
     assert_near(test_number_at(json, "models/0/survival/alerted/days/1"), 3, 0.001);
 }
 
+static void bands_of_one_name_make_one_row(void **state)
+{
+    (void)state;
+    const char *path = test_path("wards.csv");
+    test_run("{ echo rr,spo2,o2,pulse,sbp,temp,acvpu,died; for i in $(seq 15); do "
+             "echo 16,98,air,70,120,37,a,y; echo 16,95,air,70,120,37,a,y; "
+             "echo 30,98,air,70,120,37,a,n; done; } >%s",
+             path);
+    json_t *json =
+        test_json_of(test_run("bedside validate %s --model news2 --outcome died --json", path));
+    assert_int_equal(json_array_size(test_member(json, "models/0/categories")), 4);
+    assert_near(test_number_at(json, "models/0/categories/3/events"), 30, 0);
+    json_decref(json);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bands_of_one_name_make_one_row),
         cmocka_unit_test(figures_follow_from_the_scored_risks),
         cmocka_unit_test(a_model_that_overstates_is_named),
         cmocka_unit_test(rox_alerts_at_or_below_a_total),

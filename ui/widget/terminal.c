@@ -1,5 +1,7 @@
 #include "ui/widget/terminal.h"
 
+#include "base/text.h"
+
 #include <langinfo.h>
 #include <locale.h>
 #include <poll.h>
@@ -155,15 +157,6 @@ void terminal_stop(void)
     delscreen(terminal.screen);
 }
 
-static void encode_utf8(char *out, wint_t character)
-{
-    int extra = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
-    static const unsigned lead[] = {0x00, 0xc0, 0xe0, 0xf0};
-    *out++ = (char)(lead[extra] | character >> (6 * extra));
-    while (extra-- > 0)
-        *out++ = (char)(0x80 | ((character >> (6 * extra)) & 0x3f));
-}
-
 static Key key_of(int kind, wint_t input)
 {
     if (kind == KEY_CODE_YES)
@@ -174,7 +167,7 @@ static Key key_of(int kind, wint_t input)
         return (Key){.code = KEY_RETURN};
     Key key = {.code = input < 0x80 ? (int)input : KEY_NON_ASCII};
     if (iswprint(input))
-        encode_utf8(key.text, input);
+        text_encode(key.text, input);
     return key;
 }
 
