@@ -53,6 +53,9 @@ static const char *explain(sqlite3 *db, int code)
     case SQLITE_CANTOPEN:
         if (cause == ENOSPC || cause == EDQUOT || cause == EFBIG)
             return "the disk is full, or a limit on its use has been reached";
+        /* SQLite keeps no errno from a failed commit. */
+        if (!cause && code == SQLITE_IOERR_WRITE)
+            return "a write was refused: the disk is full, over a quota or failing";
         return cause ? strerror(cause) : sqlite3_errstr(code);
     default:
         return sqlite3_errmsg(db);

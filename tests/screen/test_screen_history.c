@@ -206,6 +206,29 @@ static void the_calculator_works_with_a_damaged_history(void **state)
     assert_int_equal(term_wait_exit(term), 0);
 }
 
+static void assert_save_fails_and_keeps_the_values(Term term, const char *cause)
+{
+    term_enter(term, test_format("patient=X %s", VITALS));
+    term_press(term, "F2");
+    term_wait(term, "Not saved:");
+    term_wait(term, cause);
+    term_wait(term, "Respiratory rate 18");
+    term_stop(term);
+}
+
+static void a_full_disk_and_a_newer_history_are_named_and_lose_nothing(void **state)
+{
+    (void)state;
+    Term term =
+        term_start("prlimit --fsize=2000 bedside --units si --db '%s'", test_path("cramped.db"));
+    term_wait(term, "New patient");
+    assert_save_fails_and_keeps_the_values(term, "disk is full");
+
+    assert_int_equal(
+        test_run("sqlite3 '%s' 'PRAGMA user_version = 2'", test_path("newer.db")).status, 0);
+    assert_save_fails_and_keeps_the_values(term_bedside("newer.db"), "newer bedside");
+}
+
 static const char *write_message(const char *reference)
 {
     return test_write(test_format("%s.hl7", reference),
@@ -264,6 +287,7 @@ int main(void)
         cmocka_unit_test(the_ward_follows_another_terminal_and_sorts),
         cmocka_unit_test(a_locked_history_holds_up_nothing_and_loses_nothing),
         cmocka_unit_test(the_calculator_works_with_a_damaged_history),
+        cmocka_unit_test(a_full_disk_and_a_newer_history_are_named_and_lose_nothing),
         cmocka_unit_test(an_import_is_confirmed_first_and_refuses_another_patient),
         cmocka_unit_test(a_model_that_is_wrong_here_says_so_beside_its_risk),
     };

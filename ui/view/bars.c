@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { LEAST_BAR_COLUMNS = 11, LEAST_PERCENTAGE_POINTS = 5, LEAST_SCORE_POINTS = 4 };
+enum { LEAST_BAR_COLUMNS = 10, LEAST_PERCENTAGE_POINTS = 5, LEAST_SCORE_POINTS = 4 };
 
 void bars_append_signed(BarRow *row, double number, int decimals)
 {
