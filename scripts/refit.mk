@@ -10,6 +10,8 @@ FITTED := $(foreach pair,$(FITTED_ON),$(firstword $(subst :, ,$(pair))))
 COHORT_FILES := $(patsubst models/cohorts/%.sql,build/cohorts/%.csv,$(wildcard models/cohorts/*.sql)) \
 	$(patsubst models/%,build/%,$(wildcard models/cohorts/*.about.yaml))
 
+FIT_INPUTS := $(COHORT_FILES) $(filter-out $(FITTED:%=models/%.yaml),$(wildcard forms/* models/*.yaml))
+
 .PHONY: cohorts fitted refit validate
 
 refit: fitted
@@ -30,7 +32,7 @@ fitted:
 	@$(MAKE) -s -j$(JOBS) -Otarget $(FITTED:%=build/fitted/%.yaml)
 
 # Each model's report and out-of-fold risks are left beside it.
-build/fitted/%.yaml: models/recipes/%.yaml $(BUILD)/bedside-fit $(COHORT_FILES) $(wildcard forms/*)
+build/fitted/%.yaml: models/recipes/%.yaml $(BUILD)/bedside-fit $(FIT_INPUTS)
 	@mkdir -p $(@D)
 	@echo "FIT $*"
 	@$(BUILD)/bedside-fit $< build/cohorts/$(patsubst $*:%,%,$(filter $*:%,$(FITTED_ON))).csv \

@@ -23,7 +23,7 @@ studies:
 		scripts/paste-figures man/bedside-studies.7 $$name <build/studies/$$name.txt || exit; done
 	@sed -n '2,/^Sex/{/^Sex/!p}' build/studies/eicu.txt | scripts/paste-figures man/bedside-studies.7 eicu
 
-build/studies/%.txt: $(BUILD)/bedside-fit $(COHORT_FILES) $(shell find forms models/recipes -type f)
+build/studies/%.txt: $(BUILD)/bedside-fit $(FIT_INPUTS) $(shell find models/recipes -type f)
 	@mkdir -p $(@D)
 	@echo "bedside-fit $(strip $(STUDY_$*))"
 	@$(BUILD)/bedside-fit $(STUDY_$*) >$@
