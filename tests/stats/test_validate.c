@@ -208,7 +208,6 @@ static void bands_of_one_name_make_one_row(void **state)
         test_json_of(test_run("bedside validate %s --model news2 --outcome died --json", path));
     assert_int_equal(json_array_size(test_member(json, "models/0/categories")), 4);
     assert_near(test_number_at(json, "models/0/categories/3/events"), 30, 0);
-    json_decref(json);
 }
 
 int main(void)
