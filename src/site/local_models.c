@@ -7,6 +7,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -220,4 +221,27 @@ bool local_models_revert(Site *site, const char *id, ModelChange *change, Error 
     text_copy(change->id, sizeof change->id, id);
     text_copy(change->version, sizeof change->version, model ? model->version : "");
     return ok;
+}
+
+static const char *folder_of(char folder[PATH_MAX], const char *path)
+{
+    text_copy(folder, PATH_MAX, path);
+    return dirname(folder);
+}
+
+bool local_models_allow_output(const Site *site, const char *path, const Model *in_use,
+                               Error *error)
+{
+    char own[PATH_MAX], other[PATH_MAX];
+    const char *folder = folder_of(own, path);
+    if (files_same(path, site->database))
+        return error_set(error, "%s holds the patients: write the model to another file", path);
+    if (files_same(folder, site->local_models) ||
+        (site->only_models && files_same(folder, site->only_models)) ||
+        (in_use && files_same(folder, folder_of(other, in_use->path))))
+        return error_set(error,
+                         "%s would be in use at once: write it to another folder, then run "
+                         "'bedside models install'",
+                         path);
+    return true;
 }

@@ -22,4 +22,9 @@ bool local_models_install(Site *site, const char *path, ModelChange *change, Err
 /* Undoes the last installation of that model, even if its file is now damaged. */
 bool local_models_revert(Site *site, const char *id, ModelChange *change, Error *error);
 
+/* False if a new model written to `path` would replace the history, or land where it would be in
+ * use at once: among the local models, in the folder of --models, or beside `in_use` (or NULL). */
+bool local_models_allow_output(const Site *site, const char *path, const Model *in_use,
+                               Error *error);
+
 #endif

@@ -84,6 +84,13 @@ static void it_overwrites_neither_its_inputs_nor_the_model_in_use(void **state)
                        "bedside-fit %s %s -o $folder/small.yaml",
                        recipe(), cohort);
     assert_contains(run.err, "would be in use at once");
+    assert_contains(fit(recipe(), cohort, test_format("--models %s", test_path(""))).err,
+                    "would be in use at once");
+
+    const char *history = test_write("new.yaml", "the history");
+    assert_contains(fit(recipe(), cohort, test_format("--db %s", history)).err,
+                    "holds the patients");
+    assert_string_equal(test_read(history), "the history");
 }
 
 /* Admissions of 2021 whose deaths follow age and a real, five-level ESI. */

@@ -2,9 +2,8 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "site/local_models.h"
 #include "stats/recalibration.h"
-
-#include <libgen.h>
 
 typedef struct {
     CliList models;
@@ -44,26 +43,12 @@ static void print_outcome(const Request *request, const Study *study, const Mode
            model->id, model->version, path);
 }
 
-static const char *folder_of(char folder[PATH_MAX], const char *path)
-{
-    text_copy(folder, PATH_MAX, path);
-    return dirname(folder);
-}
-
 static bool check_output(const Request *request, const Site *site, const Cli *cli, Error *error)
 {
-    char first[PATH_MAX], second[PATH_MAX];
-    const char *output = request->output, *folder = folder_of(first, output);
-    if (files_same(output, site->database) ||
-        (cli->word_count && files_same(output, cli->words[0])))
+    const char *output = request->output;
+    if (cli->word_count && files_same(output, cli->words[0]))
         return error_set(error, "%s holds the patients: write the model to another file", output);
-    if (files_same(folder, site->local_models) ||
-        files_same(folder, folder_of(second, request->plan.models[0]->path)))
-        return error_set(error,
-                         "%s would be in use at once: write it to another folder, then "
-                         "run 'bedside models install'",
-                         output);
-    return true;
+    return local_models_allow_output(site, output, request->plan.models[0], error);
 }
 
 /* A column with one of the history's names is taken to mean what it means there. Plain "death"

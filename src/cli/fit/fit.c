@@ -8,10 +8,10 @@
 #include "exchange/sheet.h"
 #include "fit/predict.h"
 #include "fit/publish.h"
+#include "site/local_models.h"
 #include "stats/discrimination.h"
 #include "stats/figures.h"
 
-#include <libgen.h>
 #include <string.h>
 
 typedef struct {
@@ -31,15 +31,9 @@ static bool can_write(Job *job, const char *path)
     if (files_same(path, job->recipe_path) || files_same(path, job->cohort_path))
         return error_set(&job->materials.error, "%s is one of the inputs: write to another file",
                          path);
-    char folder[PATH_MAX];
-    text_copy(folder, sizeof folder, path);
-    if (files_same(dirname(folder), job->materials.site.local_models))
-        return error_set(&job->materials.error,
-                         "%s would be in use at once: write it to another folder, then run "
-                         "'bedside models install'",
-                         path);
     NewFile probe;
-    if (!new_file_open(&probe, path, FILE_PRIVATE, &job->materials.error))
+    if (!local_models_allow_output(&job->materials.site, path, NULL, &job->materials.error) ||
+        !new_file_open(&probe, path, FILE_PRIVATE, &job->materials.error))
         return false;
     new_file_abandon(&probe);
     return true;
