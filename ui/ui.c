@@ -1,5 +1,6 @@
 #include "ui/ui.h"
 
+#include "base/budget.h"
 #include "base/text.h"
 #include "ui/flow/saving.h"
 #include "ui/flow/settings.h"
@@ -7,7 +8,6 @@
 #include "ui/view/entry.h"
 
 #include <stdarg.h>
-#include <time.h>
 
 enum {
     /* A little under 80x24, which a multiplexer's status line or border eats into. */
@@ -16,7 +16,7 @@ enum {
     TICK_MS = 1000,
     PATIENCE_MS = 2000,
     /* Bars that come this quickly are painted with their risk, which halves the bytes sent. */
-    PROMPT_BARS_NS = 3000000,
+    PROMPT_BARS_MS = 3,
 };
 
 void ui_say(Ui *ui, Style style, const char *format, ...)
@@ -103,23 +103,16 @@ void ui_paint(Ui *ui)
     screen_show();
 }
 
-static int64_t nanoseconds(void)
+static bool bars_must_wait(void *budget)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
-}
-
-static bool bars_must_wait(void *deadline)
-{
-    return (deadline && nanoseconds() > *(int64_t *)deadline) || terminal_has_input();
+    return (budget && budget_is_spent(*(Budget *)budget)) || terminal_has_input();
 }
 
 /* Paints, then does one piece of what can wait. True if there may be more. */
 static bool paint_and_work(Ui *ui)
 {
-    int64_t deadline = nanoseconds() + PROMPT_BARS_NS;
-    patient_explain(ui->patient, &(Interrupt){bars_must_wait, &deadline});
+    Budget budget = budget_of(PROMPT_BARS_MS);
+    patient_explain(ui->patient, &(Interrupt){bars_must_wait, &budget});
     ui_paint(ui);
     if (patient_explain(ui->patient, &(Interrupt){bars_must_wait, NULL}) || terminal_has_input())
         return true;

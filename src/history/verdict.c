@@ -1,8 +1,8 @@
 #include "history/verdict.h"
 
+#include "base/budget.h"
 #include "base/text.h"
 #include "history/batch.h"
-#include "history/budget.h"
 #include "history/cohort.h"
 #include "model/result.h"
 #include "stats/figures.h"

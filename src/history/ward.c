@@ -1,6 +1,6 @@
 #include "history/ward.h"
 
-#include "history/budget.h"
+#include "base/budget.h"
 #include "history/entries.h"
 #include "history/rows.h"
 #include "history/ward_row.h"

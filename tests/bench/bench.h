@@ -16,10 +16,10 @@ static inline void bench_check(bool ok, const Error *error)
     exit(EXIT_FAILURE);
 }
 
-static inline double bench_milliseconds(void)
+static inline double bench_milliseconds(clockid_t clock)
 {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 

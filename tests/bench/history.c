@@ -1,6 +1,8 @@
 /* Times the ward list, search and save in histories of 10,000 and 100,000 stays of 40 entries.
  * Run it from the top of the checkout. It needs 400 MB in $TMPDIR, which should be a real disk. */
 
+#include "tests/bench/bench.h"
+
 #include "base/rng.h"
 #include "base/text.h"
 #include "exchange/report.h"
@@ -36,13 +38,6 @@ static void check(Bench *bench, bool ok)
     fprintf(stderr, "history benchmark: %s\n", bench->error.message);
     unlink(bench->path);
     exit(1);
-}
-
-static double milliseconds(clockid_t clock)
-{
-    struct timespec time;
-    clock_gettime(clock, &time);
-    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
 }
 
 static int between(Bench *bench, int low, int high)
@@ -205,11 +200,11 @@ static void measure(Bench *bench, int size, const char *name, void (*work)(Bench
 {
     double elapsed[REPEATS], processor[REPEATS];
     for (size_t i = 0; i < repeats; i++) {
-        elapsed[i] = -milliseconds(CLOCK_MONOTONIC);
-        processor[i] = -milliseconds(CLOCK_PROCESS_CPUTIME_ID);
+        elapsed[i] = -bench_milliseconds(CLOCK_MONOTONIC);
+        processor[i] = -bench_milliseconds(CLOCK_PROCESS_CPUTIME_ID);
         work(bench);
-        processor[i] += milliseconds(CLOCK_PROCESS_CPUTIME_ID);
-        elapsed[i] += milliseconds(CLOCK_MONOTONIC);
+        processor[i] += bench_milliseconds(CLOCK_PROCESS_CPUTIME_ID);
+        elapsed[i] += bench_milliseconds(CLOCK_MONOTONIC);
     }
     sample_sort(elapsed, repeats);
     sample_sort(processor, repeats);

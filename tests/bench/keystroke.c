@@ -5,6 +5,8 @@
  *
  * Each patient is entered whole; then the age and two vital signs are typed again, key by key, with
  * each model selected in turn. A screen is finished when the program has gone back to sleep. */
+#include "tests/bench/bench.h"
+
 #include "base/text.h"
 #include "exchange/patients.h"
 #include "stats/sample.h"
@@ -39,13 +41,6 @@ static _Noreturn void die(const char *message)
     exit(1);
 }
 
-static double milliseconds(clockid_t clock)
-{
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
-
 static bool is_asleep(const Program *program)
 {
     char path[64], line[512] = "";
@@ -76,23 +71,23 @@ static void press(const Program *program, const char *keys, bool waits, Timings 
     clock_getcpuclockid(program->pid, &cpu);
     while (read_output(program, 0) > 0) {
     }
-    double cpu_start = milliseconds(cpu), start = milliseconds(CLOCK_MONOTONIC);
+    double cpu_start = bench_milliseconds(cpu), start = bench_milliseconds(CLOCK_MONOTONIC);
     if (write(program->terminal, keys, strlen(keys)) < 0)
         die("cannot type");
     size_t bytes = read_output(program, SILENCE_MS);
-    double first = milliseconds(CLOCK_MONOTONIC), last = first;
+    double first = bench_milliseconds(CLOCK_MONOTONIC), last = first;
     if (bytes == 0)
         die("a key changed nothing on the screen");
     for (int quiet = 0; waits && quiet < QUIET_MS;) {
         size_t size = read_output(program, 1);
         bytes += size;
-        last = size > 0 ? milliseconds(CLOCK_MONOTONIC) : last;
+        last = size > 0 ? bench_milliseconds(CLOCK_MONOTONIC) : last;
         quiet = size == 0 && is_asleep(program) ? quiet + 1 : 0;
     }
     if (timings && timings->count < KEY_MAX) {
         timings->first[timings->count] = first - start;
         timings->last[timings->count] = last - start;
-        timings->cpu[timings->count] = milliseconds(cpu) - cpu_start;
+        timings->cpu[timings->count] = bench_milliseconds(cpu) - cpu_start;
         timings->bytes[timings->count++] = (double)bytes;
     }
 }

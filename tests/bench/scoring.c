@@ -43,12 +43,12 @@ static size_t read_patients(const Model *model, const char *path)
 
 static double microseconds_a_risk(const Model *model, double (*rows)[MODEL_FIELD_MAX], size_t count)
 {
-    double start = bench_milliseconds();
+    double start = bench_milliseconds(CLOCK_MONOTONIC);
     for (int round = 0; round < RISK_ROUNDS; round++)
         for (size_t row = 0; row < count; row++)
             times[row] =
                 calibration_risk(&model->calibration, raws[row] = fitted_raw(model, rows[row]));
-    return (bench_milliseconds() - start) * 1e3 / RISK_ROUNDS / (double)count;
+    return (bench_milliseconds(CLOCK_MONOTONIC) - start) * 1e3 / RISK_ROUNDS / (double)count;
 }
 
 static void print_patients(const Model *model, size_t count)
@@ -75,9 +75,9 @@ int main(int argc, char **argv)
     double as_recorded = microseconds_a_risk(model, recorded, count);
     double complete = microseconds_a_risk(model, filled, count), total = 0;
     for (size_t row = 0; row < count; row++) {
-        double start = bench_milliseconds();
+        double start = bench_milliseconds(CLOCK_MONOTONIC);
         bench_check(fitted_shap(model, filled[row], shap[row], NULL), &(Error){"out of memory"});
-        total += times[row] = bench_milliseconds() - start;
+        total += times[row] = bench_milliseconds(CLOCK_MONOTONIC) - start;
     }
     if (argc == 4) {
         printf("{\"risk_us\": %g, \"patients\": [", complete);

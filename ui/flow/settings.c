@@ -54,19 +54,27 @@ static int ask_to_confirm(Ui *ui, const Units *units)
     return dialog_choose(ui, &dialog);
 }
 
+static bool ask_each(Ui *ui, Units *units)
+{
+    bool is_answered = ask_system(ui, units);
+    for (size_t i = 0; is_answered && i < COUNT_OF(asked_fields); i++) {
+        int field = form_field(ui->form, asked_fields[i]);
+        is_answered = field == NO_FIELD || ask_unit(ui, field, units);
+    }
+    return is_answered;
+}
+
 void ask_units(Ui *ui)
 {
+    enum { REMEMBER, CHOOSE_AGAIN };
     Units units;
     Error error;
-    for (int answer = 1; answer != 0; answer = ask_to_confirm(ui, &units)) {
-        if (answer == NO_ANSWER || !ask_system(ui, &units))
-            return;
-        for (size_t i = 0; i < COUNT_OF(asked_fields); i++) {
-            int field = form_field(ui->form, asked_fields[i]);
-            if (field != NO_FIELD && !ask_unit(ui, field, &units))
-                return;
-        }
-    }
+    int answer;
+    do
+        answer = ask_each(ui, &units) ? ask_to_confirm(ui, &units) : NO_ANSWER;
+    while (answer == CHOOSE_AGAIN);
+    if (answer != REMEMBER)
+        return;
     ui->site->units = units;
     ui->site->has_units = true;
     if (!site_save_units(ui->site, &error))

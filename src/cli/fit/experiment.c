@@ -64,9 +64,6 @@ static bool enter_learners(Materials *materials, const CliList *names, Contest *
         if (!learner_find(names->items[i], error) ||
             !contest_enter(contest, names->items[i], &materials->arena, error))
             return false;
-    /* A paper's own output goes with its learner, and nothing here reads it. */
-    own.description->paper = (PaperOutput){0};
-    own.description->band_count = 0;
     for (const Contender *contender = contest->contenders;
          contender < contest->contenders + contest->count; contender++) {
         materials->recipe = own;

@@ -1,6 +1,6 @@
-/* Private to this folder: a limit on work that is done between keys. */
-#ifndef BEDSIDE_HISTORY_BUDGET_H
-#define BEDSIDE_HISTORY_BUDGET_H
+/* A limit on work that is done between keys. */
+#ifndef BEDSIDE_BASE_BUDGET_H
+#define BEDSIDE_BASE_BUDGET_H
 
 #include <stdbool.h>
 #include <time.h>
